@@ -1,0 +1,31 @@
+// The SLH-DSA parameter sets that the ROM verifies (FIPS 205, table 2).
+#ifndef CAIRN_ROM_BASE_SLH_PARAMS_H_
+#define CAIRN_ROM_BASE_SLH_PARAMS_H_
+
+#include <stdint.h>
+
+// Buffers are sized for every set that the hash engine's commands can express.
+enum slh_limit {
+  kSlhMaxNodeWords = 8,
+  kSlhMaxDigestWords = 16,
+};
+
+typedef struct slh_params {
+  uint32_t config_pure;  // the OTP config words that select this set
+  uint32_t config_prehash;
+  uint32_t node_words;    // n / 4
+  uint32_t layers;        // d
+  uint32_t tree_height;   // h'
+  uint32_t fors_height;   // a
+  uint32_t fors_trees;    // k
+  uint32_t lg_w;
+  uint32_t message_chains;   // len1
+  uint32_t checksum_chains;  // len2
+  uint32_t digest_bytes;     // m
+  uint32_t signature_bytes;
+} slh_params_t;
+
+// The set that an OTP config word selects, or null.
+const slh_params_t *slh_params_find(uint32_t config);
+
+#endif  // CAIRN_ROM_BASE_SLH_PARAMS_H_
