@@ -1,0 +1,22 @@
+//! Cairn's ROM on the host: its layouts, and its own C code over a model of the devices.
+
+#[cfg(target_endian = "big")]
+compile_error!("the ROM's layouts are little-endian");
+
+/// The ROM's headers, by bindgen.
+#[allow(non_camel_case_types, non_snake_case, non_upper_case_globals)]
+#[rustfmt::skip]
+pub mod bindings;
+pub mod model;
+
+/// The words that mark a classical OTP slot as holding an RSA key.
+pub fn rsa_tag() -> [u32; 7] {
+    // SAFETY: the C array is constant.
+    unsafe { bindings::kOtpRsaTag }
+}
+
+/// The parameter set that an OTP config word selects, if the ROM verifies it.
+pub fn slh_params(config: u32) -> Option<bindings::slh_params_t> {
+    // SAFETY: the function returns null or a pointer into a constant table.
+    unsafe { bindings::slh_params_find(config).as_ref().copied() }
+}
