@@ -46,11 +46,14 @@ extern "C" {
 #define HASH__BEGIN__ADDRESSED_bm 0x2
 #define HASH__BEGIN__ADDRESSED_bp 1
 #define HASH__BEGIN__ADDRESSED_bw 1
+#define HASH__BEGIN__MIDSTATE_bm 0x4
+#define HASH__BEGIN__MIDSTATE_bp 2
+#define HASH__BEGIN__MIDSTATE_bw 1
 
 // reg - hash.ABSORB
-#define HASH__ABSORB__BYTES_bm 0x3fffff
-#define HASH__ABSORB__BYTES_bp 0
-#define HASH__ABSORB__BYTES_bw 22
+#define HASH__ABSORB__TAIL_BYTES_bm 0x3
+#define HASH__ABSORB__TAIL_BYTES_bp 0
+#define HASH__ABSORB__TAIL_BYTES_bw 2
 
 // reg - hash.ABSORB_WORD
 #define HASH__ABSORB_WORD__VALUE_bm 0xffffffff
@@ -63,9 +66,9 @@ extern "C" {
 #define HASH__ABSORB_DIGEST__UNUSED_bw 1
 
 // reg - hash.FINISH
-#define HASH__FINISH__MIDSTATE_bm 0x1
-#define HASH__FINISH__MIDSTATE_bp 0
-#define HASH__FINISH__MIDSTATE_bw 1
+#define HASH__FINISH__UNUSED_bm 0x1
+#define HASH__FINISH__UNUSED_bp 0
+#define HASH__FINISH__UNUSED_bw 1
 
 // reg - hash.ADDRESS
 #define HASH__ADDRESS__LAYER_bm 0xff

@@ -1,0 +1,145 @@
+// The hash engine: a queue of short commands, run over operands that it fetches itself.
+//
+//   port -> queue -> sequencer -> hash unit -> digest
+//                       ^  ^                     |
+//            fetch -----+  +---------------------+
+module hash_engine
+  import cairn_bus_pkg::*;
+  import hash_pkg::*;
+  import hash_regs_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  reg_req_t reg_i,
+    output reg_rsp_t reg_o,
+
+    output fetch_req_t fetch_o,
+    input  fetch_rsp_t fetch_i,
+
+    // The last digest, first byte at the top. The bignum engine takes it from here.
+    output logic [255:0] digest_o,
+    // The hash core is working.
+    output logic         busy_o
+);
+
+  localparam int unsigned LgQueueDepth = 2;
+
+  command_t incoming, command;
+  logic [LgQueueDepth:0] queued;
+  logic push, retire;
+
+  logic fetch_quiet, operand_valid, operand_last, operands_exhausted, operand_take;
+  logic [31:0] operand, checksum;
+  logic fetch_error, command_error;
+
+  piece_t piece;
+  lane_e  lane;
+  logic piece_valid, piece_ready, unit_idle, node_hashed, digest_written;
+
+  hash__STATUS__status_e status_q;
+
+  assign busy_o = !unit_idle;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      status_q <= hash__STATUS__status__EMPTY;
+    end else if (retire && command.op == OpReset) begin
+      status_q <= hash__STATUS__status__EMPTY;
+    end else if (fetch_error || command_error) begin
+      status_q <= hash__STATUS__status__ERROR;
+    end else if (digest_written && status_q == hash__STATUS__status__EMPTY) begin
+      status_q <= hash__STATUS__status__VALID;
+    end
+  end
+
+  hash_port u_port (
+      .clk_i,
+      .rst_ni,
+      .reg_i,
+      .reg_o,
+      .queue_full_i(queued[LgQueueDepth]),
+      .push_o      (push),
+      .command_o   (incoming),
+      .idle_i      (queued == '0 && unit_idle && fetch_quiet),
+      .status_i    (status_q),
+      .digest_i    (digest_o),
+      .checksum_i  (checksum)
+  );
+
+  // A command stays at the head of the queue until it is done.
+  hash_fifo #(
+      .Width  ($bits(command_t)),
+      .LgDepth(LgQueueDepth)
+  ) u_queue (
+      .clk_i,
+      .rst_ni,
+      .clear_i(1'b0),
+      .push_i (push),
+      .data_i (incoming),
+      .pop_i  (retire),
+      .data_o (command),
+      .count_o(queued)
+  );
+
+  hash_fetch u_fetch (
+      .clk_i,
+      .rst_ni,
+      .command_i      (command),
+      .retire_i       (retire),
+      .quiet_o        (fetch_quiet),
+      .fetch_o,
+      .fetch_i,
+      .operand_valid_o(operand_valid),
+      .operand_o      (operand),
+      .last_o         (operand_last),
+      .exhausted_o    (operands_exhausted),
+      .take_i         (operand_take),
+      .error_o        (fetch_error)
+  );
+
+  hash_sequencer u_sequencer (
+      .clk_i,
+      .rst_ni,
+      .command_valid_i     (queued != '0),
+      .command_i           (command),
+      .retire_o            (retire),
+      .error_o             (command_error),
+      .fetch_quiet_i       (fetch_quiet),
+      .operand_valid_i     (operand_valid),
+      .operand_i           (operand),
+      .operand_last_i      (operand_last),
+      .operands_exhausted_i(operands_exhausted),
+      .operand_take_o      (operand_take),
+      .piece_valid_o       (piece_valid),
+      .lane_o              (lane),
+      .piece_o             (piece),
+      .piece_ready_i       (piece_ready),
+      .unit_idle_i         (unit_idle),
+      .digest_i            (digest_o)
+  );
+
+  sha256_unit u_sha256 (
+      .clk_i,
+      .rst_ni,
+      .piece_valid_i   (piece_valid),
+      .lane_i          (lane),
+      .piece_i         (piece),
+      .piece_ready_o   (piece_ready),
+      .idle_o          (unit_idle),
+      .node_hashed_o   (node_hashed),
+      .digest_written_o(digest_written),
+      .digest_o
+  );
+
+  hash_checksum u_checksum (
+      .clk_i,
+      .command_i      (command),
+      .retire_i       (retire),
+      .node_hashed_i  (node_hashed),
+      .fetch_granted_i(fetch_o.valid && fetch_i.grant),
+      .fetch_address_i(fetch_o.addr),
+      .checksum_o     (checksum)
+  );
+
+endmodule

@@ -1,0 +1,223 @@
+// Runs the command at the head of the queue, by handing pieces of message to a hash unit.
+//
+// A node hash is Address, Left, Right (for a tree node only) and Close. The unit takes it in a
+// quarter of the time that it needs to hash it, so the sequencer is back with the next one early.
+module hash_sequencer
+  import hash_pkg::*;
+  import hash_regs_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic     command_valid_i,
+    input  command_t command_i,
+    output logic     retire_o,
+    output logic     error_o,
+
+    input  logic        fetch_quiet_i,
+    input  logic        operand_valid_i,
+    input  logic [31:0] operand_i,
+    input  logic        operand_last_i,
+    input  logic        operands_exhausted_i,
+    output logic        operand_take_o,
+
+    output logic           piece_valid_o,
+    output lane_e          lane_o,
+    output piece_t         piece_o,
+    input  logic           piece_ready_i,
+    input  logic           unit_idle_i,
+    input  logic   [255:0] digest_i
+);
+
+  typedef enum logic [2:0] {
+    Dispatch,
+    Address,
+    Left,
+    Right,
+    Close,
+    Settle,  // until the last node hash is done
+    Append  // a node or digest goes to the stream
+  } state_e;
+
+  /* verilator lint_off UNUSEDSIGNAL */  // reserved bits
+  hash__CONFIGURE__external__fields__out_t configure;
+  hash__BEGIN__external__fields__out_t     start;
+  hash__ABSORB__external__fields__out_t    absorb;
+  hash__CHAIN__external__fields__out_t     chain;
+  hash__CLIMB__external__fields__out_t     climb;
+  /* verilator lint_on UNUSEDSIGNAL */
+  assign configure = command_i.argument;
+  assign start = command_i.argument;
+  assign absorb = command_i.argument;
+  assign chain = command_i.argument;
+  assign climb = command_i.argument;
+
+  state_e state_d, state_q;
+  logic [2:0] word_d, word_q;
+  logic [4:0] step_d, step_q;
+  logic fresh_d, fresh_q;  // The node is still an operand: no hash has replaced it yet.
+  logic [2:0] last_node_word_q;
+  logic [3:0] chain_end_q;  // w - 1
+
+  op_e op;
+  logic configure_ok, is_pair, ascend, came_from_right;
+  logic [31:0] address_data;
+
+  assign op = command_i.op;
+  assign is_pair = op == OpClimb && !fresh_q;
+  assign configure_ok = configure.NODE_WORDS inside {[4 : 8]} && configure.LG_W inside {[2 : 4]} &&
+      configure.CORE == '0;
+
+  hash_address u_address (
+      .clk_i,
+      .command_i,
+      .retire_i         (retire_o),
+      .step_i           (step_q),
+      .ascend_i         (ascend),
+      .came_from_right_o(came_from_right),
+      .piece_i          (word_q),
+      .data_o           (address_data)
+  );
+
+  // The piece that this state offers, and where its data comes from.
+  logic offer, from_operand, sent;
+  always_comb begin
+    offer = 1'b1;
+    from_operand = 1'b0;
+    lane_o = state_q inside {Dispatch, Append} || op == OpBegin ? LaneStream : LaneNode;
+    piece_o.kind = PieceData;
+    piece_o.seeded = start.SEEDED;
+    piece_o.midstate = start.MIDSTATE;
+    piece_o.bytes = 3'd4;
+    piece_o.data = digest_i[{~word_q, 5'b0}+:32];
+    unique case (state_q)
+      Dispatch: begin
+        offer = command_valid_i && (op inside {OpBegin, OpAbsorbWord, OpFinish} ||
+                                    (op == OpAbsorb && !operands_exhausted_i));
+        from_operand = op == OpAbsorb;
+        piece_o.data = command_i.argument;
+        if (op == OpBegin) piece_o.kind = PieceBegin;
+        if (op == OpFinish) piece_o.kind = PieceFinish;
+        if (op == OpAbsorb && operand_last_i && absorb.TAIL_BYTES != '0) begin
+          piece_o.bytes = 3'(absorb.TAIL_BYTES);
+        end
+      end
+      Address: begin
+        piece_o.data = address_data;
+        if (word_q == '0) piece_o.bytes = 3'd2;
+      end
+      Left: from_operand = fresh_q || (is_pair && came_from_right);
+      Right: from_operand = !came_from_right;
+      Close: piece_o.kind = PieceFinish;
+      Append: from_operand = fresh_q;
+      default: offer = 1'b0;
+    endcase
+    if (from_operand) piece_o.data = operand_i;
+  end
+
+  assign piece_valid_o = offer && (!from_operand || operand_valid_i);
+  assign sent = piece_valid_o && piece_ready_i;
+  assign operand_take_o = sent && from_operand;
+
+  logic [2:0] last_word;
+  logic sent_last;
+  assign last_word = state_q == Address ? 3'd5 : op == OpAbsorbDigest ? 3'd7 : last_node_word_q;
+  assign sent_last = sent && word_q == last_word;
+
+  always_comb begin
+    state_d  = state_q;
+    word_d   = word_q;
+    step_d   = step_q;
+    fresh_d  = fresh_q;
+    ascend   = 1'b0;
+    retire_o = 1'b0;
+    error_o  = 1'b0;
+
+    if (sent && state_q inside {Address, Left, Right, Append}) begin
+      word_d = sent_last ? '0 : word_q + 1'b1;
+    end
+
+    unique case (state_q)
+      Dispatch:
+      if (command_valid_i) begin
+        fresh_d = op == OpChain || (op == OpClimb && climb.FORS);
+        unique case (op)
+          OpReset: retire_o = fetch_quiet_i && unit_idle_i;
+          OpSource, OpFetch: retire_o = fetch_quiet_i;
+          OpConfigure: {retire_o, error_o} = {1'b1, !configure_ok};
+          OpBegin: begin
+            retire_o = sent && !start.ADDRESSED;
+            if (sent && start.ADDRESSED) state_d = Address;
+          end
+          OpAbsorb: retire_o = operands_exhausted_i;
+          OpAbsorbWord, OpFinish: retire_o = sent;
+          OpAbsorbDigest: state_d = Settle;
+          OpChain: begin
+            step_d  = 5'(chain.START);
+            error_o = chain.START > chain_end_q;
+            state_d = chain.START < chain_end_q ? Address : Append;
+          end
+          OpClimb: begin
+            step_d  = climb.FORS ? 5'd0 : 5'd1;
+            ascend  = !climb.FORS && climb.HEIGHT != '0;
+            state_d = climb.FORS || ascend ? Address : Settle;
+          end
+          default: retire_o = 1'b1;  // the address commands
+        endcase
+      end
+      Address:
+      if (sent_last) begin
+        retire_o = op == OpBegin;
+        state_d  = op == OpBegin ? Dispatch : Left;
+      end
+      Left:  if (sent_last) state_d = is_pair ? Right : Close;
+      Right: if (sent_last) state_d = Close;
+      Close:
+      if (sent) begin
+        fresh_d = 1'b0;
+        step_d  = step_q + 1'b1;
+        if (op == OpChain) begin
+          state_d = step_d < 5'(chain_end_q) ? Address : Settle;
+        end else begin
+          ascend  = step_q < climb.HEIGHT;
+          state_d = ascend ? Address : Settle;
+        end
+      end
+      Settle:
+      if (unit_idle_i) begin
+        retire_o = op == OpClimb && !climb.FORS;
+        state_d  = retire_o ? Dispatch : Append;
+      end
+      Append:
+      if (sent_last) begin
+        retire_o = 1'b1;
+        state_d  = Dispatch;
+      end
+      default: begin
+        error_o = 1'b1;
+        state_d = Dispatch;
+      end
+    endcase
+  end
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      state_q <= Dispatch;
+      word_q <= '0;
+      step_q <= '0;
+      fresh_q <= 1'b0;
+      last_node_word_q <= 3'd3;
+      chain_end_q <= 4'd15;
+    end else begin
+      state_q <= state_d;
+      word_q  <= word_d;
+      step_q  <= step_d;
+      fresh_q <= fresh_d;
+      if (retire_o && op == OpConfigure && configure_ok) begin
+        last_node_word_q <= 3'(configure.NODE_WORDS - 1'b1);
+        chain_end_q <= ~(4'hf << configure.LG_W);
+      end
+    end
+  end
+
+endmodule
