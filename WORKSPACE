@@ -1,0 +1,34 @@
+workspace(name = "cairn")
+
+load("//rules:repositories.bzl", "cargo_repository", "python_package_repository")
+
+# Bazel's built-in WORKSPACE suffix would download these three.
+[
+    local_repository(
+        name = name,
+        path = "third_party/stand_ins/" + name,
+    )
+    for name in [
+        "bazel_skylib",
+        "rules_cc",
+        "rules_python",
+    ]
+]
+
+python_package_repository(
+    name = "ibex",
+    build_file = "//third_party/ibex:ibex.BUILD",
+    folders = [
+        "dv/uvm/core_ibex/common/prim",
+        "rtl",
+        "vendor/lowrisc_ip/dv/sv/dv_utils",
+        "vendor/lowrisc_ip/ip/prim/rtl",
+        "vendor/lowrisc_ip/ip/prim_generic/rtl",
+    ],
+    root = "pythondata_cpu_ibex/system_verilog",
+)
+
+cargo_repository(
+    name = "cargo",
+    lock = "//:Cargo.lock",
+)

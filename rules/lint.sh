@@ -1,0 +1,74 @@
+#!/usr/bin/env bash
+# Checks or formats the checkout's files, found by kind so that a new one cannot escape.
+#   lint.sh check|format LANGUAGE|all [PATH...]
+# shellcheck disable=SC2329  # The functions are called by computed name.
+set -euo pipefail
+source rules/checkout.sh
+
+mode=$1
+languages=("$2")
+[[ $2 != all ]] || languages=(c python rust shell starlark verilog)
+shift 2
+
+paths=()
+for path in "$@"; do
+  paths+=("$(cd "$CAIRN_USER_DIRECTORY" && realpath -e --relative-to="$checkout" -- "$path")")
+done
+cd "$checkout"
+generated='^(rom/drivers/regs/.*\.h|tools/rom_sys/src/bindings\.rs)$'
+files=$(rules/list_files.sh "${paths[@]}" | sed -E "\#$generated#d")
+status=0
+
+# each PATTERN COMMAND...: runs the command on all the files whose path matches.
+each() {
+  local pattern=$1
+  shift
+  sed -E -n "\#$pattern#p" <<<"$files" | xargs -r -d '\n' "$@" || status=1
+}
+
+c_files='\.(c|cc|cpp|h)$'
+format_c() { each "$c_files" clang-format -i; }
+check_c() {
+  each "$c_files" clang-format --dry-run --Werror
+
+  # conda's Clang has no freestanding headers of its own, so it borrows GCC's.
+  local tidy=(clang-tidy --quiet {} -- -std=gnu11 -Wall -Wextra -I.)
+  each '^(rom|examples|tests)/.*\.c$' -I {} "${tidy[@]}" \
+    --target=riscv32-unknown-elf -march=rv32imc -ffreestanding -isystem rom/base/freestanding \
+    -idirafter "$(riscv64-unknown-elf-gcc -print-file-name=include)"
+  each '^(rom|examples|tests)/#d; \#\.c$' -I {} "${tidy[@]}" \
+    -DCAIRN_HOST -idirafter "$(gcc -print-file-name=include)"
+}
+
+format_python() { each '\.py$' ruff format --quiet --no-cache; }
+check_python() {
+  each '\.py$' ruff format --quiet --no-cache --diff
+  each '\.py$' ruff check --quiet --no-cache
+  each '\.py$' mypy --strict --cache-dir=/dev/null
+}
+
+format_rust() { each '\.rs$' rustfmt; }
+check_rust() { each '\.rs$' rustfmt --check; }
+
+format_shell() { :; }
+check_shell() { each '\.sh$|^dev$|^\.ci/run$' shellcheck --external-sources; }
+
+starlark_files='(^|[/.])(BUILD|WORKSPACE|bazel|bzl)$'
+format_starlark() { each "$starlark_files" buildifier -lint=fix -warnings="$starlark_warnings"; }
+check_starlark() { each "$starlark_files" buildifier -mode=check -lint=warn -warnings="$starlark_warnings"; }
+# The sh_* rules are built into Bazel 7; these warnings ask to load them from rules_shell.
+starlark_warnings=-native-sh-binary,-native-sh-library,-native-sh-test
+
+format_verilog() { each '\.svh?$' verible-verilog-format --inplace --failsafe_success=false; }
+check_verilog() {
+  each '\.svh?$' -n 1 verible-verilog-format --verify --failsafe_success=false
+  each '\.svh?$' verible-verilog-lint --rules_config=.rules.verible_lint
+}
+
+for language in "${languages[@]}"; do
+  "${mode}_$language"
+done
+if [[ $mode == check && $status != 0 ]]; then
+  echo "For faults of layout: ./dev run //:format"
+fi
+exit "$status"

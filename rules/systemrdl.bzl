@@ -1,0 +1,42 @@
+"""Register maps: one SystemRDL file gives the RTL and the C header."""
+
+load(":generated.bzl", "committed_file")
+load(":verilog.bzl", "sv_library")
+
+_REGBLOCK = " ".join([
+    "peakrdl regblock $< -o $(RULEDIR) --cpuif passthrough --default-reset arst_n",
+    "--err-if-bad-addr --err-if-bad-rw --module-name {name}_regs --package-name {name}_regs_pkg",
+])
+
+def register_map(name, src = None, visibility = None):
+    """Declares the sv_library NAME_regs and the committed header rom/drivers/regs/NAME.h.
+
+    Args:
+      name: the block's name.
+      src: the SystemRDL file, by default NAME.rdl.
+      visibility: that of NAME_regs.
+    """
+    src = src or name + ".rdl"
+    rtl = [name + "_regs_pkg.sv", name + "_regs.sv"]
+    native.genrule(
+        name = name + "_regblock",
+        srcs = [src],
+        outs = rtl,
+        cmd = _REGBLOCK.format(name = name),
+    )
+    sv_library(
+        name = name + "_regs",
+        srcs = rtl + ["//third_party/verilator:peakrdl.vlt"],
+        visibility = visibility,
+    )
+    native.genrule(
+        name = name + "_cheader",
+        srcs = [src],
+        outs = ["cheader/{}.h".format(name)],
+        cmd = "peakrdl c-header $< -o $@ --std gnu11 --type-style hier",
+    )
+    committed_file(
+        name = name + "_header",
+        generated = ":{}_cheader".format(name),
+        path = "rom/drivers/regs/{}.h".format(name),
+    )
