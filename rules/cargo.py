@@ -51,7 +51,7 @@ def build_binary(cargo: Cargo, package: str, output: Path) -> None:
 
 
 def build_tests(cargo: Cargo, package: str, output: Path) -> None:
-    # The package's binaries are copied too: its tests run them, and must run again when they change.
+    # Binaries are copied too, so that the tests that start them run again when they change.
     for program in cargo.programs("test", "--no-run", "--package", package):
         name = f"{program.kind}-{program.name}.test" if program.is_test else program.name
         shutil.copy(program.path, output / name)

@@ -32,12 +32,11 @@ check_c() {
   each "$c_files" clang-format --dry-run --Werror
 
   # conda's Clang has no freestanding headers of its own, so it borrows GCC's.
-  local tidy=(clang-tidy --quiet {} -- -std=gnu11 -Wall -Wextra -I.)
-  each '^(rom|examples|tests)/.*\.c$' -I {} "${tidy[@]}" \
+  local tidy=(clang-tidy --quiet {} -- -std=gnu11 -Wall -Wextra -I.) host_c='^tools/.*\.c$'
+  files=$(sed -E "\#$host_c#d" <<<"$files") each '\.c$' -I {} "${tidy[@]}" \
     --target=riscv32-unknown-elf -march=rv32imc -ffreestanding -isystem rom/base/freestanding \
     -idirafter "$(riscv64-unknown-elf-gcc -print-file-name=include)"
-  each '^(rom|examples|tests)/#d; \#\.c$' -I {} "${tidy[@]}" \
-    -DCAIRN_HOST -idirafter "$(gcc -print-file-name=include)"
+  each "$host_c" -I {} "${tidy[@]}" -DCAIRN_HOST -idirafter "$(gcc -print-file-name=include)"
 }
 
 format_python() { each '\.py$' ruff format --quiet --no-cache; }
@@ -54,10 +53,10 @@ format_shell() { :; }
 check_shell() { each '\.sh$|^dev$|^\.ci/run$' shellcheck --external-sources; }
 
 starlark_files='(^|[/.])(BUILD|WORKSPACE|bazel|bzl)$'
-format_starlark() { each "$starlark_files" buildifier -lint=fix -warnings="$starlark_warnings"; }
-check_starlark() { each "$starlark_files" buildifier -mode=check -lint=warn -warnings="$starlark_warnings"; }
 # The sh_* rules are built into Bazel 7; these warnings ask to load them from rules_shell.
-starlark_warnings=-native-sh-binary,-native-sh-library,-native-sh-test
+buildifier=(buildifier "-warnings=-native-sh-binary,-native-sh-library,-native-sh-test")
+format_starlark() { each "$starlark_files" "${buildifier[@]}" -lint=fix; }
+check_starlark() { each "$starlark_files" "${buildifier[@]}" -mode=check -lint=warn; }
 
 format_verilog() { each '\.svh?$' verible-verilog-format --inplace --failsafe_success=false; }
 check_verilog() {

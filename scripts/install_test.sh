@@ -1,0 +1,54 @@
+#!/usr/bin/env bash
+# Installs the tools and uses them with nothing else in reach: INSTALL CAIRN CAIRN_SIM FIRMWARE.
+set -euo pipefail
+
+install=("$1" "$2" "$3" --)
+export CAIRN_USER_DIRECTORY=$TEST_TMPDIR
+bin="$TEST_TMPDIR/my prefix/bin"
+
+fail() {
+  echo "$*"
+  exit 1
+}
+
+refuses() {
+  local status=0
+  "${install[@]}" "$@" || status=$?
+  ((status == 2)) || fail "install with '$*' gave status $status, not 2"
+}
+
+touch "$TEST_TMPDIR/file"
+refuses
+refuses ""
+refuses --prefix=x
+refuses one two
+refuses file
+
+# The second time, over the first.
+"${install[@]}" "my prefix"
+"${install[@]}" "$TEST_TMPDIR/my prefix"
+
+for program in "$bin/cairn" "$bin/cairn-sim"; do
+  [[ -f $program && ! -L $program ]] || fail "$program is not a file of its own"
+  dynamic=$(readelf --dynamic "$program")
+  ! grep -E 'RPATH|RUNPATH' <<<"$dynamic" || fail "$program has a library search path"
+  ! grep NEEDED <<<"$dynamic" | grep -E -v '\[(lib(c|m|gcc_s|stdc\+\+)|ld-linux-x86-64)\.so' ||
+    fail "$program needs a library that a bare system lacks"
+done
+
+mkdir "$TEST_TMPDIR/empty"
+cp "$4" "$TEST_TMPDIR/empty/hello.elf"
+cd "$TEST_TMPDIR/empty"
+run() { env -i PATH="$bin" "$@"; }
+
+run cairn keygen ecdsa-p256 -o ecdsa.pem
+run cairn keygen slh-dsa-sha2-128s -o slh.pem
+echo '{"keys": [{"file": "ecdsa.pub.pem"}, {"file": "slh.pub.pem"}]}' >device.json
+run cairn sign hello.elf -k ecdsa.pem -k slh.pem -o hello.img
+for command in cairn:verify cairn-sim:boot; do
+  run "${command%:*}" "${command#*:}" hello.img --device device.json --json | tee result.json
+  grep -E -q '"booted": ?true' result.json || fail "$command did not boot the image"
+done
+
+run cairn blob sign hello.elf -k slh.pem -o hello.sig
+run cairn-sim sigverify hello.elf -k slh.pub.pem -s hello.sig
