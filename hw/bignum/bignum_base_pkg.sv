@@ -1,0 +1,127 @@
+// The bignum engine's instruction set and store layout.
+//
+// The engine computes on 256-bit words; W stands for 2^256. A program is a list of routines that
+// call each other a fixed number of times. There is no branch, so every command that succeeds
+// runs the same instructions for the same number of cycles, whatever its operands.
+package bignum_base_pkg;
+
+  localparam int WordBits = 256;
+  localparam int LimbBits = 64;
+  localparam int LimbsPerWord = WordBits / LimbBits;
+  localparam int RsaWords = 3072 / WordBits;
+
+  typedef logic [WordBits-1:0] word_t;
+  typedef logic [LimbBits-1:0] limb_t;
+
+  // P-256 (SP 800-186, section 3.2.1.3).
+  localparam word_t CurveP = 256'hffffffff00000001_0000000000000000_00000000ffffffff_ffffffffffffffff;
+  localparam word_t CurveN = 256'hffffffff00000000_ffffffffffffffff_bce6faada7179e84_f3b9cac2fc632551;
+
+  typedef enum logic {
+    ModP,
+    ModN
+  } modulus_e;
+
+  typedef enum logic {
+    AlgorithmEcdsa,
+    AlgorithmRsa
+  } algorithm_e;
+
+  // Addresses. Programs write only from Result up, so operands read back as they were given.
+  localparam int Key = 0;
+  localparam int Signature = Key + RsaWords;
+  localparam int Digest = Signature + RsaWords;
+  localparam int Result = Digest + 1;
+  localparam int StoreWords = 92;
+
+  // Constants are wired, so that there is no bit of them to flip.
+  localparam int Zero = StoreWords;
+  localparam int One = Zero + 1;
+  localparam int TopBit = Zero + 2;  // W/2
+  localparam int Prime = Zero + 3;  // p
+  localparam int Order = Zero + 4;  // n
+  localparam int CurveB = Zero + 5;  // b*W mod p
+  localparam int BaseX = Zero + 6;
+  localparam int BaseY = Zero + 7;
+
+  typedef logic [6:0] address_t;
+
+  // An operand is an address, to which a program may add one of these.
+  localparam int Index = 1 << $bits(address_t);  // the current routine's turn, from 0
+  localparam int OuterIndex = 2 * Index;  // its caller's turn
+  localparam int Digit = 3 * Index;  // what OpDigit last took
+
+  typedef logic [$bits(address_t)+1:0] operand_t;
+
+  // `carry` is the multiplier's accumulator. It must be 0 before OpMul, which leaves it 0.
+  typedef enum logic [3:0] {
+    OpRoutine,       // starts routine d, and so ends the one above it
+    OpCall,          // runs routine d, with Index going from 0 to a
+    OpFinish,        // the command has succeeded
+    OpModulus,       // the modulus m becomes d
+    OpDigit,         // Digit = 4 * (pair of bits of a) + (pair of b); Index 0 takes the top pairs
+    OpAdd,           // d = a + b mod m
+    OpSub,           // d = a - b mod m
+    OpMul,           // d = a * b / W mod m
+    OpNot,           // d = W - 1 - a
+    OpCarry,         // carry += a
+    OpSum,           // {carry, d} = carry + a + b
+    OpMac,           // {carry, d} = carry + a * b
+    OpRequireEqual,  // the command fails unless a = b
+    OpRequireLess    // the command fails unless a < b
+  } op_e;
+
+  typedef struct packed {
+    op_e      op;
+    operand_t d;
+    operand_t a;
+    operand_t b;
+  } instruction_t;
+
+  typedef logic [4:0] routine_t;
+  typedef logic [5:0] step_t;
+  typedef logic [6:0] index_t;
+
+  // Every program starts here.
+  localparam routine_t Main = '0;
+
+  // A multiplication takes one row for each limb of b, and then a cycle to finish. A row takes one
+  // column for each limb of a. Modulo n it goes on to find a quotient limb, and to multiply n by it.
+  typedef logic [2:0] row_t;
+  typedef logic [3:0] column_t;
+  localparam row_t FinishRow = row_t'(LimbsPerWord);
+  localparam column_t QuotientColumn = column_t'(LimbsPerWord);
+
+  // What the datapath does in one cycle.
+  typedef struct packed {
+    op_e      op;
+    address_t d;
+    address_t a;
+    address_t b;
+    modulus_e modulus;
+    row_t     row;
+    column_t  column;
+    index_t   index;
+  } control_t;
+
+  // One running routine.
+  typedef struct packed {
+    routine_t routine;
+    step_t    step;
+    index_t   index;
+    index_t   last_index;
+  } frame_t;
+
+  localparam int CallDepth = 5;
+
+  // All that a sequencer holds. frames[0] is the current routine.
+  typedef struct packed {
+    algorithm_e             algorithm;
+    modulus_e               modulus;
+    logic [3:0]             digit;
+    row_t                   row;
+    column_t                column;
+    frame_t [CallDepth-1:0] frames;
+  } position_t;
+
+endpackage

@@ -1,0 +1,123 @@
+//! The bignum engine (`hw/bignum/bignum.rdl`). Commands complete at once.
+
+use std::mem::offset_of;
+
+use num_bigint_dig::BigUint;
+use p256::elliptic_curve::ops::Reduce;
+use p256::elliptic_curve::point::AffineCoordinates;
+use p256::elliptic_curve::sec1::FromEncodedPoint;
+use p256::elliptic_curve::{Group, PrimeField};
+use p256::{AffinePoint, EncodedPoint, FieldBytes, ProjectivePoint, Scalar, U256};
+
+use crate::bindings::{BIGNUM__COMMAND__OPERATION_bm, bignum__KEY_t, bignum_t};
+
+const ECDSA_P256: u32 = 0x6a5;
+const RSA_3072: u32 = 0x19e;
+
+const P256_BYTES: usize = 32;
+const WINDOW_BYTES: usize = size_of::<bignum__KEY_t>();
+
+/// A little-endian integer as long as the KEY, SIGNATURE and RESULT windows.
+type Window = [u8; WINDOW_BYTES];
+
+/// The engine's registers.
+#[derive(Clone)]
+pub struct Bignum {
+    digest: [u8; 32],
+    key: Window,
+    signature: Window,
+    result: Option<Window>,
+}
+
+impl Default for Bignum {
+    fn default() -> Self {
+        Self { digest: [0; 32], key: [0; WINDOW_BYTES], signature: [0; WINDOW_BYTES], result: None }
+    }
+}
+
+impl Bignum {
+    /// Reads a register. `None` is a bus error.
+    pub fn read(&self, offset: u32) -> Option<u32> {
+        let word = |base: usize, bytes: &[u8]| {
+            let word = bytes.as_chunks().0.get(word_index(offset, base)?)?;
+            Some(u32::from_le_bytes(*word))
+        };
+        word(offset_of!(bignum_t, DIGEST), &self.digest)
+            .or_else(|| word(offset_of!(bignum_t, KEY), &self.key))
+            .or_else(|| word(offset_of!(bignum_t, SIGNATURE), &self.signature))
+            .or_else(|| {
+                word(offset_of!(bignum_t, RESULT), &self.result.unwrap_or_else(|| self.failure()))
+            })
+    }
+
+    /// Writes a register, while the hash engine holds `digest`. `None` is a bus error.
+    pub fn write(&mut self, offset: u32, value: u32, digest: &[u8; 32]) -> Option<()> {
+        if offset as usize == offset_of!(bignum_t, COMMAND) {
+            self.digest = *digest;
+            self.result = match value & BIGNUM__COMMAND__OPERATION_bm {
+                ECDSA_P256 => self.recover_ecdsa(),
+                RSA_3072 => self.recover_rsa(),
+                _ => None,
+            };
+            return Some(());
+        }
+        let operands = [
+            (offset_of!(bignum_t, KEY), &mut self.key),
+            (offset_of!(bignum_t, SIGNATURE), &mut self.signature),
+        ];
+        let word = operands
+            .into_iter()
+            .find_map(|(base, bytes)| bytes.as_chunks_mut().0.get_mut(word_index(offset, base)?))?;
+        *word = value.to_le_bytes();
+        self.result = None;
+        Some(())
+    }
+
+    fn failure(&self) -> Window {
+        std::array::from_fn(|i| if i < P256_BYTES { !self.signature[i] } else { 0 })
+    }
+
+    /// FIPS 186-5, section 6.4.2, without the comparison.
+    fn recover_ecdsa(&self) -> Option<Window> {
+        let key = EncodedPoint::from_affine_coordinates(
+            &p256_integer(&self.key, 0),
+            &p256_integer(&self.key, 1),
+            false,
+        );
+        let key = AffinePoint::from_encoded_point(&key).into_option()?;
+        let scalar = |index| Scalar::from_repr(p256_integer(&self.signature, index)).into_option();
+        let r = scalar(0).filter(|r| *r != Scalar::ZERO)?;
+        let s_inverse = scalar(1)?.invert().into_option()?;
+        let reduce = <Scalar as Reduce<U256>>::reduce_bytes;
+        let point = ProjectivePoint::GENERATOR * (reduce(&self.digest.into()) * s_inverse)
+            + key * (r * s_inverse);
+        if point.is_identity().into() {
+            return None;
+        }
+        Some(window(&BigUint::from_bytes_be(&reduce(&point.to_affine().x()).to_bytes())))
+    }
+
+    /// RSAVP1 (RFC 8017, section 5.2.2).
+    fn recover_rsa(&self) -> Option<Window> {
+        let modulus = BigUint::from_bytes_le(&self.key);
+        let signature = BigUint::from_bytes_le(&self.signature);
+        let usable =
+            modulus.bits() == 8 * WINDOW_BYTES && self.key[0] & 1 == 1 && signature < modulus;
+        usable.then(|| window(&signature.modpow(&65537u32.into(), &modulus)))
+    }
+}
+
+/// Counts whole words from `base` to `offset`.
+fn word_index(offset: u32, base: usize) -> Option<usize> {
+    (offset as usize).checked_sub(base).filter(|bytes| bytes % 4 == 0).map(|bytes| bytes / 4)
+}
+
+/// One of a window's 256-bit integers, big-endian.
+fn p256_integer(window: &Window, index: usize) -> FieldBytes {
+    window[index * P256_BYTES..][..P256_BYTES].iter().rev().copied().collect()
+}
+
+fn window(value: &BigUint) -> Window {
+    let bytes = value.to_bytes_le();
+    std::array::from_fn(|i| bytes.get(i).copied().unwrap_or(0))
+}
