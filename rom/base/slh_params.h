@@ -13,11 +13,11 @@ enum slh_limit {
 typedef struct slh_params {
   uint32_t config_pure;  // the OTP config words that select this set
   uint32_t config_prehash;
-  uint32_t node_words;    // n / 4
-  uint32_t layers;        // d
-  uint32_t tree_height;   // h'
-  uint32_t fors_height;   // a
-  uint32_t fors_trees;    // k
+  uint32_t node_words;   // n / 4
+  uint32_t layers;       // d
+  uint32_t tree_height;  // h'
+  uint32_t fors_height;  // a
+  uint32_t fors_trees;   // k
   uint32_t lg_w;
   uint32_t message_chains;   // len1
   uint32_t checksum_chains;  // len2

@@ -1,0 +1,60 @@
+load("//rules:riscv.bzl", "riscv_binary", "riscv_library")
+
+package(default_visibility = ["//visibility:public"])
+
+exports_files(["boot/rom.ld"])
+
+COPTS = [
+    # No call to memcpy or memset, which work on bytes, and no jump through a table.
+    "-fno-tree-loop-distribute-patterns",
+    "-fno-jump-tables",
+    # The ROM walks structures as arrays of words.
+    "-fno-strict-aliasing",
+]
+
+# Each layer may include only those below it.
+riscv_library(
+    name = "base",
+    srcs = glob(["base/*.c"]),
+    hdrs = glob(["base/**/*.h"]),
+    copts = COPTS,
+    includes = ["base/freestanding"],
+)
+
+riscv_library(
+    name = "drivers",
+    srcs = glob(["drivers/*.c"]),
+    hdrs = glob(["drivers/**/*.h"]),
+    copts = COPTS,
+    deps = [":base"],
+)
+
+riscv_library(
+    name = "sigverify",
+    srcs = glob(["sigverify/*.c"]),
+    hdrs = glob(["sigverify/*.h"]),
+    copts = COPTS,
+    deps = [":drivers"],
+)
+
+riscv_library(
+    name = "boot",
+    srcs = glob(
+        [
+            "boot/*.c",
+            "boot/*.S",
+        ],
+        exclude = ["boot/main.c"],
+    ),
+    hdrs = glob(["boot/*.h"]),
+    copts = COPTS,
+    deps = [":sigverify"],
+)
+
+riscv_binary(
+    name = "rom",
+    srcs = ["boot/main.c"],
+    copts = COPTS,
+    linker_script = "boot/rom.ld",
+    deps = [":boot"],
+)

@@ -1,0 +1,47 @@
+// Primitives for code that must stay safe when one instruction or one value is corrupted.
+#ifndef CAIRN_ROM_BASE_HARDENED_H_
+#define CAIRN_ROM_BASE_HARDENED_H_
+
+#include <stdint.h>
+
+// Hides a value from the compiler, which would otherwise remove a check that looks redundant.
+static inline uint32_t launder(uint32_t value) {
+  __asm__ volatile("" : "+r"(value));
+  return value;
+}
+
+// All ones if `value` is not zero, without a branch.
+static inline uint32_t mask_if_nonzero(uint32_t value) {
+  return 0U - (launder(value | (0U - value)) >> 31);
+}
+
+// Whatever decides a boot is worked out twice, from data that was read twice. One fault can spoil
+// only one copy.
+enum { kCopies = 2 };
+
+// One value, derived twice. The first drives the hardware and the second checks what it did.
+typedef struct twin {
+  uint32_t first;
+  uint32_t second;
+} twin_t;
+
+// Evaluates `expression` with `copy` as 0, and again with `copy` as 1.
+#define TWICE(expression)        \
+  ({                             \
+    twin_t twin_;                \
+    {                            \
+      const uint32_t copy = 0;   \
+      twin_.first = expression;  \
+    }                            \
+    {                            \
+      const uint32_t copy = 1;   \
+      twin_.second = expression; \
+    }                            \
+    twin_;                       \
+  })
+
+// For a value that needs no second derivation: a wrong one can only spoil the result, or the whole
+// computation is run twice.
+static inline twin_t once(uint32_t value) { return (twin_t){value, value}; }
+
+#endif  // CAIRN_ROM_BASE_HARDENED_H_

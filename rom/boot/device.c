@@ -1,0 +1,30 @@
+#include "rom/boot/device.h"
+
+#include "rom/base/words.h"
+#include "rom/drivers/hash.h"
+#include "rom/drivers/otp.h"
+
+static uint32_t key_block_differs(const otp_key_block_t *keys) {
+  uint32_t digest[kSha256Words];
+  hash_sha256(keys, offsetof(otp_key_block_t, reversed_hash), digest);
+  uint32_t difference = 0;
+  for (uint32_t i = 0; i < kSha256Words; ++i) {
+    difference |= swap_bytes(digest[i]) ^ keys->reversed_hash[kSha256Words - 1 - i];
+  }
+  return difference;
+}
+
+rom_error_t device_read(device_t *device) {
+  otp_read(kOtpKeyBlock, (uint32_t *)&device->keys, WORDS_IN(device->keys));
+  otp_read(kOtpKeyStates, (uint32_t *)&device->key_states, WORDS_IN(device->key_states));
+  device->key_block_differs = key_block_differs(&device->keys);
+
+  otp_read(kOtpDeviceId, device->identity.device_id, kDeviceIdWords);
+  device->identity.manuf_state_creator = otp_word(kOtpManufStateCreator);
+  device->identity.manuf_state_owner = otp_word(kOtpManufStateOwner);
+  device->identity.life_cycle_state = otp_life_cycle();
+
+  device->min_security_version = otp_word(kOtpMinSecurityVersion);
+  device->spx_required = otp_spx_required();
+  return device->identity.life_cycle_state != 0 ? kErrorOk : kErrorIllegalInstruction;
+}

@@ -1,0 +1,17 @@
+#include "rom/boot/main.h"
+
+#include "rom/boot/boot.h"
+#include "rom/boot/console.h"
+#include "rom/boot/handoff.h"
+#include "rom/boot/shutdown.h"
+
+static rom_error_t boot(void) {
+  entry_t entry[kCopies];
+  TRY(boot_select(entry));
+  return handoff(entry);
+}
+
+void rom_main(void) {
+  console_banner();
+  rom_shutdown(boot());
+}

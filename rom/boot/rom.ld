@@ -1,0 +1,25 @@
+/* The addresses are those of rom/base/memory_map.h. */
+MEMORY {
+  rom (rx) : ORIGIN = 0x00008000, LENGTH = 32K
+  sram (rw) : ORIGIN = 0x10000000, LENGTH = 128K
+}
+
+ENTRY(reset)
+stack_top = ORIGIN(sram) + LENGTH(sram);
+
+SECTIONS {
+  .text : {
+    KEEP(*(.vectors))
+    *(.text .text.*)
+    . = ALIGN(4);
+  } > rom
+
+  .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } > rom
+
+  .globals (NOLOAD) : { *(.data .data.* .sdata .sdata.* .bss .bss.* .sbss .sbss.* COMMON) } > sram
+
+  /DISCARD/ : { *(.eh_frame) }
+}
+
+ASSERT(reset == ORIGIN(rom) + 0x80, "Ibex starts 0x80 bytes into the ROM")
+ASSERT(SIZEOF(.globals) == 0, "nothing initialises globals, so the ROM may have none")

@@ -1,0 +1,9 @@
+// The end of every boot that does not reach its firmware.
+#ifndef CAIRN_ROM_BOOT_SHUTDOWN_H_
+#define CAIRN_ROM_BOOT_SHUTDOWN_H_
+
+#include "rom/base/error.h"
+
+_Noreturn void rom_shutdown(rom_error_t fault);
+
+#endif  // CAIRN_ROM_BOOT_SHUTDOWN_H_

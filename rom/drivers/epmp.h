@@ -1,0 +1,15 @@
+// The core's memory protection. The hardware sets it from reset: the ROM may run, flash may be
+// read, SRAM and the devices may be read and written, and everything else is denied.
+#ifndef CAIRN_ROM_DRIVERS_EPMP_H_
+#define CAIRN_ROM_DRIVERS_EPMP_H_
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Lets [start, end) run, and lets the virtual window be read if `window` is set.
+void epmp_allow_code(uint32_t start, uint32_t end, bool window);
+
+// Zero if every entry is as reset and that call should have left it.
+uint32_t epmp_differs(uint32_t start, uint32_t end, bool window);
+
+#endif  // CAIRN_ROM_DRIVERS_EPMP_H_

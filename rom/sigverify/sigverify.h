@@ -1,0 +1,54 @@
+// Checks an image's two signatures, and turns them into the two words that the gate asks for.
+#ifndef CAIRN_ROM_SIGVERIFY_SIGVERIFY_H_
+#define CAIRN_ROM_SIGVERIFY_SIGVERIFY_H_
+
+#include <stdbool.h>
+
+#include "rom/sigverify/classical.h"
+#include "rom/sigverify/comparison.h"
+#include "rom/sigverify/message.h"
+#include "rom/sigverify/slh_dsa.h"
+
+// One evaluation of the boot policy: what is to be verified, and with which keys.
+typedef struct image_job {
+  // Zero only if the evaluation ran to its end and every requirement held.
+  uint32_t doubt;
+  message_t message;
+  classical_job_t classical;
+  uint32_t spx_required;
+  slh_job_t spx;
+} image_job_t;
+
+typedef struct evidence {
+  comparison_t classical;
+  comparison_t spx;
+} evidence_t;
+
+// Two words, so that the calling convention keeps it in registers.
+typedef struct unlock {
+  uint32_t classical;
+  uint32_t spx;
+} unlock_t;
+
+// Leaves evidence that cannot succeed.
+void sigverify_forget(evidence_t *evidence);
+
+// Runs both verifiers, side by side on their engines. It decides nothing.
+void sigverify_collect(const image_job_t *first, const image_job_t *second, evidence_t *evidence);
+
+// Inline, so that the words never pass through memory.
+static inline __attribute__((always_inline)) unlock_t sigverify_words(const evidence_t *evidence) {
+  return (unlock_t){comparison_word(&evidence->classical, kSealClassical),
+                    comparison_word(&evidence->spx, kSealSpx)};
+}
+
+// Whether the words are worth the gate's one try.
+static inline bool sigverify_holds(const image_job_t *job, unlock_t unlock) {
+  return classical_word_status(unlock.classical) == kErrorOk &&
+         (!job->spx_required || spx_word_status(unlock.spx) == kErrorOk);
+}
+
+// Why they are not. When both signatures fail, it is the classical one's fault.
+MUST_USE rom_error_t sigverify_fault(const image_job_t *job, uint32_t classical_status);
+
+#endif  // CAIRN_ROM_SIGVERIFY_SIGVERIFY_H_
