@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
-/// Everything but `rom/chip`, which needs the real core.
 const FOLDERS: [&str; 4] = ["base", "drivers", "sigverify", "boot"];
+
+/// These come after the decision, and need the real core.
+const CHIP_ONLY: [&str; 4] = ["main.c", "handoff.c", "epmp.c", "shutdown.c"];
 
 fn main() -> std::io::Result<()> {
     let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
@@ -16,9 +18,11 @@ fn main() -> std::io::Result<()> {
             files.push(entry?.path());
         }
         files.retain(|file| file.extension().is_some_and(|extension| extension == "c"));
+        files.retain(|file| !CHIP_ONLY.iter().any(|name| file.ends_with(name)));
         files.sort();
         build.files(files);
     }
-    build.include(top).std("gnu11").define("CAIRN_HOST", None).compile("cairn_rom");
+    build.include(top).std("gnu11").flag("-fno-strict-aliasing").define("CAIRN_HOST", None);
+    build.compile("cairn_rom");
     Ok(())
 }

@@ -3,42 +3,6 @@
 pub const BIGNUM__COMMAND__OPERATION_bm: u32 = 4095;
 pub const BIGNUM__COMMAND__OPERATION_bp: u32 = 0;
 pub const BIGNUM__COMMAND__OPERATION_bw: u32 = 12;
-pub const CONTROL__PHASE__CODE_bm: u32 = 255;
-pub const CONTROL__PHASE__CODE_bp: u32 = 0;
-pub const CONTROL__PHASE__CODE_bw: u32 = 8;
-pub const CONTROL__PHASE__CODE_reset: u32 = 0;
-pub const CONTROL__HALT__FAULT_bm: u32 = 4294967295;
-pub const CONTROL__HALT__FAULT_bp: u32 = 0;
-pub const CONTROL__HALT__FAULT_bw: u32 = 32;
-pub const CONTROL__EXIT__STATUS_bm: u32 = 4294967295;
-pub const CONTROL__EXIT__STATUS_bp: u32 = 0;
-pub const CONTROL__EXIT__STATUS_bw: u32 = 32;
-pub const CONTROL__WINDOW__ENABLE_bm: u32 = 1;
-pub const CONTROL__WINDOW__ENABLE_bp: u32 = 0;
-pub const CONTROL__WINDOW__ENABLE_bw: u32 = 1;
-pub const CONTROL__WINDOW__ENABLE_reset: u32 = 0;
-pub const CONTROL__WINDOW__SLOT_bm: u32 = 2;
-pub const CONTROL__WINDOW__SLOT_bp: u32 = 1;
-pub const CONTROL__WINDOW__SLOT_bw: u32 = 1;
-pub const CONTROL__WINDOW__SLOT_reset: u32 = 0;
-pub const GATE__CLASSICAL_WORD__WORD_bm: u32 = 4294967295;
-pub const GATE__CLASSICAL_WORD__WORD_bp: u32 = 0;
-pub const GATE__CLASSICAL_WORD__WORD_bw: u32 = 32;
-pub const GATE__SPX_WORD__WORD_bm: u32 = 4294967295;
-pub const GATE__SPX_WORD__WORD_bp: u32 = 0;
-pub const GATE__SPX_WORD__WORD_bw: u32 = 32;
-pub const GATE__CODE_STARTX__ADDRESS_bm: u32 = 4294967295;
-pub const GATE__CODE_STARTX__ADDRESS_bp: u32 = 0;
-pub const GATE__CODE_STARTX__ADDRESS_bw: u32 = 32;
-pub const GATE__CODE_ENDX__ADDRESS_bm: u32 = 4294967295;
-pub const GATE__CODE_ENDX__ADDRESS_bp: u32 = 0;
-pub const GATE__CODE_ENDX__ADDRESS_bw: u32 = 32;
-pub const GATE__NEXT_START__ADDRESS_bm: u32 = 4294967295;
-pub const GATE__NEXT_START__ADDRESS_bp: u32 = 0;
-pub const GATE__NEXT_START__ADDRESS_bw: u32 = 32;
-pub const GATE__NEXT_END__ADDRESS_bm: u32 = 4294967295;
-pub const GATE__NEXT_END__ADDRESS_bp: u32 = 0;
-pub const GATE__NEXT_END__ADDRESS_bw: u32 = 32;
 pub const HASH__RESET__UNUSED_bm: u32 = 1;
 pub const HASH__RESET__UNUSED_bp: u32 = 0;
 pub const HASH__RESET__UNUSED_bw: u32 = 1;
@@ -66,18 +30,21 @@ pub const HASH__BEGIN__SEEDED_bw: u32 = 1;
 pub const HASH__BEGIN__ADDRESSED_bm: u32 = 2;
 pub const HASH__BEGIN__ADDRESSED_bp: u32 = 1;
 pub const HASH__BEGIN__ADDRESSED_bw: u32 = 1;
-pub const HASH__ABSORB__BYTES_bm: u32 = 4194303;
-pub const HASH__ABSORB__BYTES_bp: u32 = 0;
-pub const HASH__ABSORB__BYTES_bw: u32 = 22;
+pub const HASH__BEGIN__MIDSTATE_bm: u32 = 4;
+pub const HASH__BEGIN__MIDSTATE_bp: u32 = 2;
+pub const HASH__BEGIN__MIDSTATE_bw: u32 = 1;
+pub const HASH__ABSORB__TAIL_BYTES_bm: u32 = 3;
+pub const HASH__ABSORB__TAIL_BYTES_bp: u32 = 0;
+pub const HASH__ABSORB__TAIL_BYTES_bw: u32 = 2;
 pub const HASH__ABSORB_WORD__VALUE_bm: u32 = 4294967295;
 pub const HASH__ABSORB_WORD__VALUE_bp: u32 = 0;
 pub const HASH__ABSORB_WORD__VALUE_bw: u32 = 32;
 pub const HASH__ABSORB_DIGEST__UNUSED_bm: u32 = 1;
 pub const HASH__ABSORB_DIGEST__UNUSED_bp: u32 = 0;
 pub const HASH__ABSORB_DIGEST__UNUSED_bw: u32 = 1;
-pub const HASH__FINISH__MIDSTATE_bm: u32 = 1;
-pub const HASH__FINISH__MIDSTATE_bp: u32 = 0;
-pub const HASH__FINISH__MIDSTATE_bw: u32 = 1;
+pub const HASH__FINISH__UNUSED_bm: u32 = 1;
+pub const HASH__FINISH__UNUSED_bp: u32 = 0;
+pub const HASH__FINISH__UNUSED_bw: u32 = 1;
 pub const HASH__ADDRESS__LAYER_bm: u32 = 255;
 pub const HASH__ADDRESS__LAYER_bp: u32 = 0;
 pub const HASH__ADDRESS__LAYER_bw: u32 = 8;
@@ -117,6 +84,42 @@ pub const HASH__STATUS__STATUS_bw: u32 = 12;
 pub const HASH__CHECKSUM__VALUE_bm: u32 = 4294967295;
 pub const HASH__CHECKSUM__VALUE_bp: u32 = 0;
 pub const HASH__CHECKSUM__VALUE_bw: u32 = 32;
+pub const CONTROL__PHASE__CODE_bm: u32 = 255;
+pub const CONTROL__PHASE__CODE_bp: u32 = 0;
+pub const CONTROL__PHASE__CODE_bw: u32 = 8;
+pub const CONTROL__PHASE__CODE_reset: u32 = 0;
+pub const CONTROL__HALT__FAULT_bm: u32 = 4294967295;
+pub const CONTROL__HALT__FAULT_bp: u32 = 0;
+pub const CONTROL__HALT__FAULT_bw: u32 = 32;
+pub const CONTROL__EXIT__STATUS_bm: u32 = 4294967295;
+pub const CONTROL__EXIT__STATUS_bp: u32 = 0;
+pub const CONTROL__EXIT__STATUS_bw: u32 = 32;
+pub const CONTROL__WINDOW__ENABLE_bm: u32 = 1;
+pub const CONTROL__WINDOW__ENABLE_bp: u32 = 0;
+pub const CONTROL__WINDOW__ENABLE_bw: u32 = 1;
+pub const CONTROL__WINDOW__ENABLE_reset: u32 = 0;
+pub const CONTROL__WINDOW__SLOT_bm: u32 = 2;
+pub const CONTROL__WINDOW__SLOT_bp: u32 = 1;
+pub const CONTROL__WINDOW__SLOT_bw: u32 = 1;
+pub const CONTROL__WINDOW__SLOT_reset: u32 = 0;
+pub const GATE__CLASSICAL_WORD__WORD_bm: u32 = 4294967295;
+pub const GATE__CLASSICAL_WORD__WORD_bp: u32 = 0;
+pub const GATE__CLASSICAL_WORD__WORD_bw: u32 = 32;
+pub const GATE__SPX_WORD__WORD_bm: u32 = 4294967295;
+pub const GATE__SPX_WORD__WORD_bp: u32 = 0;
+pub const GATE__SPX_WORD__WORD_bw: u32 = 32;
+pub const GATE__CODE_STARTX__ADDRESS_bm: u32 = 4294967295;
+pub const GATE__CODE_STARTX__ADDRESS_bp: u32 = 0;
+pub const GATE__CODE_STARTX__ADDRESS_bw: u32 = 32;
+pub const GATE__CODE_ENDX__ADDRESS_bm: u32 = 4294967295;
+pub const GATE__CODE_ENDX__ADDRESS_bp: u32 = 0;
+pub const GATE__CODE_ENDX__ADDRESS_bw: u32 = 32;
+pub const GATE__NEXT_START__ADDRESS_bm: u32 = 4294967295;
+pub const GATE__NEXT_START__ADDRESS_bp: u32 = 0;
+pub const GATE__NEXT_START__ADDRESS_bw: u32 = 32;
+pub const GATE__NEXT_END__ADDRESS_bm: u32 = 4294967295;
+pub const GATE__NEXT_END__ADDRESS_bp: u32 = 0;
+pub const GATE__NEXT_END__ADDRESS_bw: u32 = 32;
 pub const OTP__LIFE_CYCLE__RAW_bm: u32 = 4294967295;
 pub const OTP__LIFE_CYCLE__RAW_bp: u32 = 0;
 pub const OTP__LIFE_CYCLE__RAW_bw: u32 = 32;
@@ -368,6 +371,38 @@ pub type slh_params_t = slh_params;
 unsafe extern "C" {
     pub fn slh_params_find(config: u32) -> *const slh_params_t;
 }
+pub const kCopies: _bindgen_ty_1 = 2;
+pub type _bindgen_ty_1 = ::std::os::raw::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct twin {
+    pub first: u32,
+    pub second: u32,
+}
+pub type twin_t = twin;
+pub const kSlotA: slot = 0;
+pub const kSlotB: slot = 1;
+pub type slot = ::std::os::raw::c_uint;
+pub use self::slot as slot_t;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct entry {
+    pub slot: slot_t,
+    pub address_translation: u32,
+    pub code_start: u32,
+    pub code_end: u32,
+    pub entry_point: u32,
+}
+pub type entry_t = entry;
+unsafe extern "C" {
+    pub fn boot_select(entry: *mut entry_t) -> rom_error_t;
+}
+unsafe extern "C" {
+    pub fn console_banner();
+}
+unsafe extern "C" {
+    pub fn console_fault(fault: rom_error_t);
+}
 #[repr(C, packed)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct bignum__DIGEST_t {
@@ -401,24 +436,16 @@ pub struct bignum_t {
     pub RESERVED_580_5ff: [u8; 128usize],
     pub RESULT: bignum__RESULT_t,
 }
-#[repr(C, packed)]
-#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct control_t {
-    pub PHASE: u32,
-    pub HALT: u32,
-    pub EXIT: u32,
-    pub WINDOW: u32,
-}
-#[repr(C, packed)]
-#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct gate_t {
-    pub CLASSICAL_WORD: u32,
-    pub SPX_WORD: u32,
-    pub CODE_START: [u32; 2usize],
-    pub CODE_END: [u32; 2usize],
-    pub NEXT_START: u32,
-    pub NEXT_END: u32,
-}
+pub const kBignumEcdsaP256: bignum_operation = 1701;
+pub const kBignumRsa3072: bignum_operation = 414;
+pub type bignum_operation = ::std::os::raw::c_uint;
+pub use self::bignum_operation as bignum_operation_t;
+pub const kBignumDigest: bignum_value = 32;
+pub const kBignumKey: bignum_value = 512;
+pub const kBignumSignature: bignum_value = 1024;
+pub const kBignumResult: bignum_value = 1536;
+pub type bignum_value = ::std::os::raw::c_uint;
+pub use self::bignum_value as bignum_value_t;
 #[repr(C, packed)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct hash_t {
@@ -442,6 +469,52 @@ pub struct hash_t {
     pub RESERVED_60_7f: [u8; 32usize],
     pub STATUS: u32,
     pub CHECKSUM: u32,
+}
+#[repr(C)]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct hash_audit {
+    pub commands: u32,
+    pub addresses: u32,
+}
+pub type hash_audit_t = hash_audit;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct span {
+    pub address: u32,
+    pub bytes: u32,
+}
+pub type span_t = span;
+pub const kHashPassNone: hash_pass = 0;
+pub const kHashPassFirst: hash_pass = 1;
+pub const kHashPassSecond: hash_pass = 2;
+pub type hash_pass = ::std::os::raw::c_uint;
+pub use self::hash_pass as hash_pass_t;
+pub const kHashPlain: hash_begin_flag = 0;
+pub const kHashSeeded: hash_begin_flag = 1;
+pub const kHashAddressed: hash_begin_flag = 2;
+pub const kHashMidstate: hash_begin_flag = 4;
+pub type hash_begin_flag = ::std::os::raw::c_uint;
+pub const kHashStatusEmpty: hash_status_value = 468;
+pub const kHashStatusValid: hash_status_value = 1849;
+pub const kHashStatusError: hash_status_value = 2638;
+pub type hash_status_value = ::std::os::raw::c_uint;
+#[repr(C, packed)]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct control_t {
+    pub PHASE: u32,
+    pub HALT: u32,
+    pub EXIT: u32,
+    pub WINDOW: u32,
+}
+#[repr(C, packed)]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct gate_t {
+    pub CLASSICAL_WORD: u32,
+    pub SPX_WORD: u32,
+    pub CODE_START: [u32; 2usize],
+    pub CODE_END: [u32; 2usize],
+    pub NEXT_START: u32,
+    pub NEXT_END: u32,
 }
 #[repr(C, packed)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]

@@ -7,7 +7,10 @@ compile_error!("the ROM's layouts are little-endian");
 #[allow(non_camel_case_types, non_snake_case, non_upper_case_globals)]
 #[rustfmt::skip]
 pub mod bindings;
+mod host;
 pub mod model;
+
+pub use host::{Entry, Outcome, Slot, boot};
 
 /// The words that mark a classical OTP slot as holding an RSA key.
 pub fn rsa_tag() -> [u32; 7] {

@@ -1,0 +1,116 @@
+//! Runs the ROM's boot decision, compiled for the host, over the model.
+
+use std::cell::RefCell;
+use std::ffi::c_void;
+
+use bytemuck::Zeroable;
+
+use crate::bindings::{
+    boot_select, console_banner, console_fault, entry_t, kErrorInstructionAccess, kErrorLoadAccess,
+    kErrorOk, kErrorStoreAccess, kFlashBase, kSlotA, kSlotSizeBytes,
+};
+use crate::model::{Chip, Otp};
+
+/// One half of flash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    A,
+    B,
+}
+
+/// Where a boot would start its firmware.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    pub slot: Slot,
+    /// An offset into the slot.
+    pub entry_point: u32,
+}
+
+/// How a boot ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The error is the unredacted fault.
+    pub verdict: Result<Entry, u32>,
+    pub console: String,
+}
+
+struct Session {
+    chip: Chip,
+    /// The first bus error, on which the real core would have trapped.
+    trap: Option<u32>,
+}
+
+thread_local! {
+    /// The C code has no context argument, so its bus finds the chip here.
+    static SESSION: RefCell<Option<Session>> = const { RefCell::new(None) };
+}
+
+fn with_session<T>(action: impl FnOnce(&mut Session) -> T) -> T {
+    SESSION.with_borrow_mut(|session| action(session.as_mut().expect("a boot is in progress")))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bus_read(address: u32) -> u32 {
+    with_session(|session| {
+        session.chip.read(address).unwrap_or_else(|| {
+            session.trap.get_or_insert(kErrorLoadAccess);
+            0
+        })
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn bus_write(address: u32, value: u32) {
+    with_session(|session| {
+        if session.chip.write(address, value).is_none() {
+            session.trap.get_or_insert(kErrorStoreAccess);
+        }
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn sram_pointer(address: u32) -> *mut c_void {
+    with_session(|session| session.chip.memories().sram_pointer(address).cast())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn sram_address(pointer: *const c_void) -> u32 {
+    with_session(|session| session.chip.memories().sram_address(pointer.cast()))
+}
+
+/// The ROM's word is not enough: as on the chip, the gate must let the first instruction through.
+fn first_fetch(chip: &mut Chip, entry: &entry_t) -> Result<Entry, u32> {
+    if !chip.fetch(kFlashBase + entry.slot * kSlotSizeBytes + entry.entry_point) {
+        return Err(kErrorInstructionAccess);
+    }
+    let slot = if entry.slot == kSlotA { Slot::A } else { Slot::B };
+    Ok(Entry { slot, entry_point: entry.entry_point })
+}
+
+/// Boots a chip with these contents. Flash beyond the end of `flash` is erased.
+pub fn boot(flash: &[u8], otp: &Otp) -> Outcome {
+    SESSION.set(Some(Session { chip: Chip::new(flash, otp), trap: None }));
+
+    let mut entries = [entry_t::zeroed(); 2];
+    // SAFETY: the C code writes two entries, and otherwise touches only its stack and the
+    // session's SRAM, which stays in place until the session is taken below.
+    let status = unsafe {
+        console_banner();
+        boot_select(entries.as_mut_ptr())
+    };
+    let verdict = with_session(|session| match session.trap {
+        Some(trap) => Err(trap),
+        None if status == kErrorOk => first_fetch(&mut session.chip, &entries[0]),
+        None => Err(status),
+    });
+    if let Err(fault) = verdict {
+        // SAFETY: it only uses the bus.
+        unsafe { console_fault(fault) };
+    }
+
+    let console = with_session(|session| String::from_utf8_lossy(session.chip.console()).into());
+    SESSION.take();
+    Outcome { verdict, console }
+}

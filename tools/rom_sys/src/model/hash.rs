@@ -1,0 +1,238 @@
+//! The hash engine.
+
+use super::hash_fetch::{FetchPort, Operands};
+use super::sha256::{Sha256, State};
+use crate::bindings::*;
+
+const RESET: u32 = offset!(hash_t, RESET);
+const CONFIGURE: u32 = offset!(hash_t, CONFIGURE);
+const SOURCE: u32 = offset!(hash_t, SOURCE);
+const FETCH: u32 = offset!(hash_t, FETCH);
+const BEGIN: u32 = offset!(hash_t, BEGIN);
+const ABSORB: u32 = offset!(hash_t, ABSORB);
+const ABSORB_WORD: u32 = offset!(hash_t, ABSORB_WORD);
+const ABSORB_DIGEST: u32 = offset!(hash_t, ABSORB_DIGEST);
+const FINISH: u32 = offset!(hash_t, FINISH);
+const ADDRESS: u32 = offset!(hash_t, ADDRESS);
+const TREE_HIGH: u32 = offset!(hash_t, TREE_HIGH);
+const TREE_LOW: u32 = offset!(hash_t, TREE_LOW);
+const KEY_PAIR: u32 = offset!(hash_t, KEY_PAIR);
+const INDEX: u32 = offset!(hash_t, INDEX);
+const CHAIN: u32 = offset!(hash_t, CHAIN);
+const CLIMB: u32 = offset!(hash_t, CLIMB);
+const RESULT: u32 = offset!(hash_t, RESULT);
+const STATUS: u32 = offset!(hash_t, STATUS);
+const CHECKSUM: u32 = offset!(hash_t, CHECKSUM);
+
+fn field(value: u32, mask: u32) -> u32 {
+    (value & mask) >> mask.trailing_zeros()
+}
+
+#[derive(Clone, Default)]
+struct Address {
+    layer: u8,
+    tree: [u32; 2],
+    kind: u8,
+    key_pair: u32,
+}
+
+impl Address {
+    /// FIPS 205, section 11.2.
+    fn compressed(&self, position: u32, index: u32) -> Vec<u8> {
+        let mut bytes = vec![self.layer];
+        bytes.extend(self.tree.map(u32::to_be_bytes).as_flattened());
+        bytes.push(self.kind);
+        bytes.extend([self.key_pair, position, index].map(u32::to_be_bytes).as_flattened());
+        bytes
+    }
+}
+
+/// The hash engine.
+#[derive(Clone)]
+pub struct Hash {
+    operands: Operands,
+    node_bytes: usize,
+    chain_end: u32,
+    address: Address,
+    index: u32,
+    midstate: State,
+    stream: Sha256,
+    stream_is_midstate: bool,
+    digest: [u8; 32],
+    hashed: bool,
+    failed: bool,
+    node_hashes: u32,
+    command_sum: u32,
+}
+
+impl Default for Hash {
+    fn default() -> Self {
+        Self {
+            operands: Operands::default(),
+            node_bytes: 16,
+            chain_end: 15,
+            address: Address::default(),
+            index: 0,
+            midstate: State::default(),
+            stream: Sha256::seeded(State::default()),
+            stream_is_midstate: false,
+            digest: [0; 32],
+            hashed: false,
+            failed: false,
+            node_hashes: 0,
+            command_sum: 0,
+        }
+    }
+}
+
+impl Hash {
+    /// The wires to the bignum engine.
+    pub fn digest(&self) -> &[u8; 32] {
+        &self.digest
+    }
+
+    pub fn read(&self, offset: u32) -> Option<u32> {
+        let status = match (self.failed || self.operands.failed, self.hashed) {
+            (true, _) => kHashStatusError,
+            (false, true) => kHashStatusValid,
+            (false, false) => kHashStatusEmpty,
+        };
+        match offset {
+            STATUS => Some(status),
+            CHECKSUM => Some(self.command_sum ^ self.operands.address_sum),
+            _ => {
+                let index = offset.checked_sub(RESULT)? as usize / 4;
+                let word = u32::from_le_bytes(*self.digest.as_chunks().0.get(index)?);
+                Some(if status == kHashStatusValid { word } else { 0 })
+            }
+        }
+    }
+
+    pub fn write(&mut self, offset: u32, value: u32, port: &mut dyn FetchPort) -> Option<()> {
+        self.node_hashes = 0;
+        match offset {
+            RESET => {
+                self.reset();
+                return Some(());
+            }
+            CONFIGURE => self.configure(value),
+            SOURCE => self.operands.source(value & HASH__SOURCE__WORD_ADDRESS_bm),
+            FETCH => self.operands.start(
+                field(value, HASH__FETCH__WORDS_bm),
+                field(value, HASH__FETCH__PASS_bm),
+                port,
+            ),
+            BEGIN => self.begin(value),
+            ABSORB => self.absorb_operands(field(value, HASH__ABSORB__TAIL_BYTES_bm), port),
+            ABSORB_WORD => self.absorb(&value.to_be_bytes()),
+            ABSORB_DIGEST => self.absorb(&self.digest.clone()),
+            FINISH => self.finish(),
+            ADDRESS => {
+                self.address.layer = field(value, HASH__ADDRESS__LAYER_bm) as u8;
+                self.address.kind = field(value, HASH__ADDRESS__KIND_bm) as u8;
+            }
+            TREE_HIGH => self.address.tree[0] = value,
+            TREE_LOW => self.address.tree[1] = value,
+            KEY_PAIR => self.address.key_pair = field(value, HASH__KEY_PAIR__VALUE_bm),
+            INDEX => self.index = value,
+            CHAIN => self.chain(value, port),
+            CLIMB => self.climb(value, port),
+            _ => return None,
+        }
+        let mut sum = self.command_sum ^ value ^ ((offset / 4) << 28) ^ (self.node_hashes << 20);
+        sum ^= sum << 13;
+        sum ^= sum >> 17;
+        self.command_sum = sum ^ (sum << 5);
+        Some(())
+    }
+
+    fn reset(&mut self) {
+        self.operands.drop_unused();
+        (self.operands.address_sum, self.command_sum) = (0, 0);
+        (self.operands.failed, self.failed, self.hashed) = (false, false, false);
+    }
+
+    fn configure(&mut self, value: u32) {
+        let words = field(value, HASH__CONFIGURE__NODE_WORDS_bm);
+        let lg_w = field(value, HASH__CONFIGURE__LG_W_bm);
+        match (words, lg_w, field(value, HASH__CONFIGURE__CORE_bm)) {
+            (4..=8, 2..=4, 0) => {
+                (self.node_bytes, self.chain_end) = (4 * words as usize, (1 << lg_w) - 1);
+            }
+            _ => self.failed = true,
+        }
+    }
+
+    fn begin(&mut self, flags: u32) {
+        let seeded = flags & kHashSeeded != 0;
+        self.stream = if seeded { Sha256::seeded(self.midstate) } else { Sha256::plain() };
+        self.stream_is_midstate = flags & kHashMidstate != 0;
+        if flags & kHashAddressed != 0 {
+            self.absorb(&self.address.compressed(0, 0));
+        }
+    }
+
+    fn absorb(&mut self, bytes: &[u8]) {
+        if self.stream.absorb(bytes) && self.stream_is_midstate {
+            self.midstate = self.stream.state();
+        }
+    }
+
+    fn absorb_operands(&mut self, tail_bytes: u32, port: &mut dyn FetchPort) {
+        while !self.operands.exhausted() {
+            let word = self.operands.take(port);
+            let cut = self.operands.exhausted() && tail_bytes != 0;
+            self.absorb(&word[..if cut { tail_bytes as usize } else { 4 }]);
+        }
+    }
+
+    fn finish(&mut self) {
+        if self.stream_is_midstate {
+            self.absorb(self.stream.filling(0));
+        } else {
+            (self.digest, self.hashed) = (self.stream.clone().finish(), true);
+        }
+        self.begin(kHashSeeded);
+    }
+
+    fn operand(&mut self, port: &mut dyn FetchPort) -> Vec<u8> {
+        (0..self.node_bytes / 4).flat_map(|_| self.operands.take(port)).collect()
+    }
+
+    fn hash_node(&mut self, position: u32, index: u32, children: &[u8]) -> Vec<u8> {
+        let mut hash = Sha256::seeded(self.midstate);
+        hash.absorb(&self.address.compressed(position, index));
+        hash.absorb(children);
+        (self.digest, self.hashed) = (hash.finish(), true);
+        self.node_hashes += 1;
+        self.digest[..self.node_bytes].to_vec()
+    }
+
+    fn chain(&mut self, value: u32, port: &mut dyn FetchPort) {
+        let start = field(value, HASH__CHAIN__START_bm);
+        self.failed |= start > self.chain_end;
+        let mut node = self.operand(port);
+        for step in start..self.chain_end {
+            node = self.hash_node(field(value, HASH__CHAIN__CHAIN_bm), step, &node);
+        }
+        self.absorb(&node);
+    }
+
+    fn climb(&mut self, value: u32, port: &mut dyn FetchPort) {
+        let fors = value & HASH__CLIMB__FORS_bm != 0;
+        let mut node = self.digest[..self.node_bytes].to_vec();
+        if fors {
+            let secret = self.operand(port);
+            node = self.hash_node(0, self.index, &secret);
+        }
+        for height in 1..=field(value, HASH__CLIMB__HEIGHT_bm) {
+            let mut children = [node, self.operand(port)];
+            children.rotate_left(self.index as usize % 2);
+            self.index /= 2;
+            node = self.hash_node(height, self.index, &children.concat());
+        }
+        if fors {
+            self.absorb(&node);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! SRAM, flash and OTP.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use crate::bindings::{
+    kFlashBase, kFlashSizeBytes, kOtpLifeCycle, kOtpSizeBytes, kOtpSpxEnable, kRawTestUnlocked0,
+    kSpxSuccess, kSramBase, kSramSizeBytes,
+};
+
+/// The contents of OTP.
+pub type Otp = [u8; kOtpSizeBytes as usize];
+
+const SRAM_WORDS: usize = kSramSizeBytes as usize / 4;
+
+/// Cells, because the C code writes here through its own pointers; aligned for what it stores.
+#[repr(align(16))]
+struct Sram([Cell<u32>; SRAM_WORDS]);
+
+pub(crate) struct Memories {
+    sram: Rc<Sram>,
+    flash: Vec<u8>,
+    otp: Otp,
+}
+
+fn word_at(bytes: &[u8], offset: u32) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(offset as usize..)?.first_chunk()?))
+}
+
+impl Memories {
+    pub fn new(flash: &[u8], otp: &Otp) -> Self {
+        let mut flash = flash.to_vec();
+        flash.resize(kFlashSizeBytes as usize, 0xff);
+        Self { sram: Rc::new(Sram([const { Cell::new(0) }; SRAM_WORDS])), flash, otp: *otp }
+    }
+
+    fn sram_word(&self, address: u32) -> Option<&Cell<u32>> {
+        self.sram.0.get(address.checked_sub(kSramBase)? as usize / 4)
+    }
+
+    /// A word of SRAM or flash.
+    pub fn read(&self, address: u32) -> Option<u32> {
+        match self.sram_word(address) {
+            Some(word) => Some(word.get()),
+            None => word_at(&self.flash, address.checked_sub(kFlashBase)?),
+        }
+    }
+
+    pub fn write(&self, address: u32, value: u32) -> Option<()> {
+        self.sram_word(address).map(|word| word.set(value))
+    }
+
+    pub fn read_otp(&self, offset: u32) -> Option<u32> {
+        if offset == offset!(otp_t, LIFE_CYCLE) {
+            word_at(&self.otp, kOtpLifeCycle)
+        } else if offset == offset!(otp_t, SPX_ENABLE) {
+            Some(self.spx_enable())
+        } else {
+            word_at(&self.otp, offset)
+        }
+    }
+
+    pub fn spx_enable(&self) -> u32 {
+        let word = |address| word_at(&self.otp, address).expect("the address is inside OTP");
+        let test_unlocked = (0..8).any(|n| word(kOtpLifeCycle) == kRawTestUnlocked0 * (2 * n + 1));
+        if test_unlocked { kSpxSuccess } else { word(kOtpSpxEnable) }
+    }
+
+    pub fn sram_pointer(&self, address: u32) -> *mut u32 {
+        let index = (address - kSramBase) as usize / 4;
+        self.sram.0[index..].as_ptr().cast::<u32>().cast_mut()
+    }
+
+    /// Zero, which no engine can fetch, for a pointer to anywhere else.
+    pub fn sram_address(&self, pointer: *const u32) -> u32 {
+        let offset = pointer.addr().wrapping_sub(self.sram.0.as_ptr().addr());
+        if offset < size_of::<Sram>() { kSramBase + offset as u32 } else { 0 }
+    }
+}

@@ -1,0 +1,23 @@
+//! The devices, at the level of their registers. Every command completes at once, and `None` is a
+//! bus error. Tests hold each part against the RTL.
+
+/// The offset of a register in one of the generated register maps.
+macro_rules! offset {
+    ($map:ident, $register:ident) => {
+        std::mem::offset_of!(crate::bindings::$map, $register) as u32
+    };
+}
+
+mod bignum;
+mod chip;
+mod gate;
+mod hash;
+mod hash_fetch;
+mod memories;
+mod sha256;
+
+pub use bignum::Bignum;
+pub use chip::Chip;
+pub use hash::Hash;
+pub use hash_fetch::FetchPort;
+pub use memories::Otp;
