@@ -2,18 +2,18 @@
 module bignum_alu
   import bignum_base_pkg::*;
 (
-    input op_e               op_i,
-    input modulus_e          modulus_i,
-    input row_t              row_i,
-    input index_t            index_i,
-    input word_t             a_i,
-    input word_t             b_i,
-    input logic [WordBits:0] multiplier_i,
+    input op_e                   op_i,
+    input modulus_e              modulus_i,
+    input row_t                  row_i,
+    input index_t                index_i,
+    input word_t                 a_i,
+    input word_t                 b_i,
+    input logic     [WordBits:0] multiplier_i,
 
-    output logic       write_o,
-    output word_t      d_o,
-    output logic [3:0] digit_o,
-    output logic       unmet_o
+    output logic        write_o,
+    output word_t       d_o,
+    output logic  [3:0] digit_o,
+    output logic        unmet_o
 );
 
   typedef logic [WordBits:0] wide_t;

@@ -14,8 +14,8 @@ package bignum_base_pkg;
   typedef logic [LimbBits-1:0] limb_t;
 
   // P-256 (SP 800-186, section 3.2.1.3).
-  localparam word_t CurveP = 256'hffffffff00000001_0000000000000000_00000000ffffffff_ffffffffffffffff;
-  localparam word_t CurveN = 256'hffffffff00000000_ffffffffffffffff_bce6faada7179e84_f3b9cac2fc632551;
+  localparam word_t CurveP = 256'hffffffff000000010000000000000000_00000000ffffffffffffffffffffffff;
+  localparam word_t CurveN = 256'hffffffff00000000ffffffffffffffff_bce6faada7179e84f3b9cac2fc632551;
 
   typedef enum logic {
     ModP,
@@ -103,25 +103,5 @@ package bignum_base_pkg;
     column_t  column;
     index_t   index;
   } control_t;
-
-  // One running routine.
-  typedef struct packed {
-    routine_t routine;
-    step_t    step;
-    index_t   index;
-    index_t   last_index;
-  } frame_t;
-
-  localparam int CallDepth = 5;
-
-  // All that a sequencer holds. frames[0] is the current routine.
-  typedef struct packed {
-    algorithm_e             algorithm;
-    modulus_e               modulus;
-    logic [3:0]             digit;
-    row_t                   row;
-    column_t                column;
-    frame_t [CallDepth-1:0] frames;
-  } position_t;
 
 endpackage

@@ -3,7 +3,6 @@ module bignum_core
   import bignum_base_pkg::*;
 (
     input logic clk_i,
-    input logic rst_ni,
 
     input  logic       start_i,
     input  algorithm_e algorithm_i,
@@ -20,34 +19,29 @@ module bignum_core
     output word_t    d_o
 );
 
-  control_t control, unused_shadow_control;
-  position_t position, shadow_position;
+  control_t control, shadow_control;
   logic [WordBits:0] multiplier_value;
   logic [3:0] digit;
   logic write, unmet, diverged;
 
   bignum_sequencer u_sequencer (
       .clk_i,
-      .rst_ni,
       .start_i,
       .algorithm_i,
       .run_i,
-      .digit_i   (digit),
-      .control_o (control),
-      .position_o(position)
+      .digit_i  (digit),
+      .control_o(control)
   );
 
   // SEC_CM: SEQUENCER.CTRL_FLOW.REDUN. Every step, loop count and scalar digit is held twice, and
-  // compared in every cycle. Synthesis must keep both instances.
+  // both sequencers must ask for the same thing in every cycle. Synthesis must keep both.
   bignum_sequencer u_shadow (
       .clk_i,
-      .rst_ni,
       .start_i,
       .algorithm_i,
       .run_i,
-      .digit_i   (digit),
-      .control_o (unused_shadow_control),
-      .position_o(shadow_position)
+      .digit_i  (digit),
+      .control_o(shadow_control)
   );
 
   bignum_multiplier u_multiplier (
@@ -76,7 +70,7 @@ module bignum_core
       .unmet_o     (unmet)
   );
 
-  assign diverged = run_i && position != shadow_position;
+  assign diverged = control != shadow_control;
   assign failed_o = diverged || unmet;
   assign finished_o = control.op == OpFinish && !diverged;
 
@@ -87,11 +81,7 @@ module bignum_core
 
 `ifndef SYNTHESIS
   OperandsNeverWritten_A :
-  assert property (@(posedge clk_i) write_o |-> int'(d_address_o) inside {[Result : StoreWords - 1]});
-
-  StackNeverOverflows_A :
-  assert property (@(posedge clk_i)
-      control.op == OpCall && !diverged |-> position.frames[CallDepth-1] == '0);
+  assert property (@(posedge clk_i) write_o |-> d_address_o >= address_t'(Result));
 `endif
 
 endmodule

@@ -30,14 +30,14 @@ module bignum_engine
   bignum_regs_pkg::bignum__in_t  hw2reg;
   bignum_regs_pkg::bignum__out_t reg2hw;
   logic request, beyond_map, read_ack, read_error, write_ack, write_error;
-  logic unused_write_stall, unused_read_stall;
+  logic stuck, unused_read_stall;
   logic start, operand_write, finished, failed;
 
   assign busy_o = state_q inside {StRunEcdsa, StRunRsa};
 
   assign request = reg_i.valid && !busy_o;
   assign beyond_map = reg_i.offset[11];
-  assign reg_o.ready = read_ack || write_ack || (request && beyond_map);
+  assign reg_o.ready = read_ack || (write_ack && !stuck) || (request && beyond_map);
   assign reg_o.error = read_error || write_error || (request && beyond_map);
 
   bignum_regs u_regs (
@@ -48,7 +48,7 @@ module bignum_engine
       .s_cpuif_addr        (reg_i.offset[10:0]),
       .s_cpuif_wr_data     (reg_i.wdata),
       .s_cpuif_wr_biten    ('1),
-      .s_cpuif_req_stall_wr(unused_write_stall),
+      .s_cpuif_req_stall_wr(stuck),
       .s_cpuif_req_stall_rd(unused_read_stall),
       .s_cpuif_rd_ack      (read_ack),
       .s_cpuif_rd_err      (read_error),
@@ -108,7 +108,8 @@ module bignum_engine
   end
 
   always_comb begin
-    hw2reg.COMMAND.wr_ack = start;
+    // Every access is answered at once, so only a fault leaves the block waiting. This frees it.
+    hw2reg.COMMAND.wr_ack = start || stuck;
     hw2reg.DIGEST.wr_ack = 1'b0;
     hw2reg.DIGEST.rd_ack = reg2hw.DIGEST.req;
     hw2reg.DIGEST.rd_data = {stored[7:0], stored[15:8], stored[23:16], stored[31:24]};
@@ -148,7 +149,6 @@ module bignum_engine
 
   bignum_core u_core (
       .clk_i,
-      .rst_ni,
       .start_i    (start),
       .algorithm_i(state_d == StRunRsa ? AlgorithmRsa : AlgorithmEcdsa),
       .run_i      (busy_o),

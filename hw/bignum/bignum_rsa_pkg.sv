@@ -12,7 +12,7 @@ package bignum_rsa_pkg;
 
   localparam int X = Result;  // the running value, always below n
   localparam int Factor = X + RsaWords;
-  localparam int Sum = Factor + RsaWords + 1;  // the word below takes the zero that a row shifts out
+  localparam int Sum = Factor + RsaWords + 1;  // the word below takes what a row shifts out
   localparam int SumTop = Sum + RsaWords, SumOverflow = SumTop + 1;
   localparam int Temp = SumOverflow + 1, Unused = Temp + 1;
   localparam int NegInverse = Temp + 2;  // -1/n mod W
