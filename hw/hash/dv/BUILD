@@ -1,0 +1,22 @@
+load("//rules:cargo.bzl", "cargo_env", "cargo_test")
+load("//rules:verilator.bzl", "verilated_library")
+
+package(default_visibility = ["//:__pkg__"])
+
+verilated_library(
+    name = "hash_model",
+    srcs = ["shim.cc"],
+    top = "hash_engine",
+    deps = ["//hw/hash:rtl"],
+)
+
+cargo_env(
+    name = "env",
+    env = {"CAIRN_HASH_LIB": ":hash_model"},
+)
+
+cargo_test(
+    name = "test",
+    package = "cairn-hash-dv",
+    deps = [":env"],
+)
