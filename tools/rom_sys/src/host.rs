@@ -36,8 +36,21 @@ pub struct Outcome {
     pub console: String,
 }
 
+/// One access by the ROM to a device or to flash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Transfer {
+    pub address: u32,
+    pub is_write: bool,
+    /// Of a write, before the device takes it; of a read, before the ROM does.
+    pub data: u32,
+    /// Set this to keep a write from the device.
+    pub lost: bool,
+}
+
 struct Session {
     chip: Chip,
+    probe: Box<dyn FnMut(&mut Transfer)>,
     /// The first bus error, on which the real core would have trapped.
     trap: Option<u32>,
 }
@@ -54,17 +67,22 @@ fn with_session<T>(action: impl FnOnce(&mut Session) -> T) -> T {
 #[unsafe(no_mangle)]
 extern "C" fn bus_read(address: u32) -> u32 {
     with_session(|session| {
-        session.chip.read(address).unwrap_or_else(|| {
+        let Some(data) = session.chip.read(address) else {
             session.trap.get_or_insert(kErrorLoadAccess);
-            0
-        })
+            return 0;
+        };
+        let mut transfer = Transfer { address, is_write: false, data, lost: false };
+        (session.probe)(&mut transfer);
+        transfer.data
     })
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn bus_write(address: u32, value: u32) {
+extern "C" fn bus_write(address: u32, data: u32) {
     with_session(|session| {
-        if session.chip.write(address, value).is_none() {
+        let mut transfer = Transfer { address, is_write: true, data, lost: false };
+        (session.probe)(&mut transfer);
+        if !transfer.lost && session.chip.write(transfer.address, transfer.data).is_none() {
             session.trap.get_or_insert(kErrorStoreAccess);
         }
     });
@@ -91,7 +109,13 @@ fn first_fetch(chip: &mut Chip, entry: &entry_t) -> Result<Entry, u32> {
 
 /// Boots a chip with these contents. Flash beyond the end of `flash` is erased.
 pub fn boot(flash: &[u8], otp: &Otp) -> Outcome {
-    SESSION.set(Some(Session { chip: Chip::new(flash, otp), trap: None }));
+    boot_probed(flash, otp, |_| {})
+}
+
+/// The same, with a probe on the bus that sees each transfer and may corrupt it. The probe must not
+/// panic or start another boot.
+pub fn boot_probed(flash: &[u8], otp: &Otp, probe: impl FnMut(&mut Transfer) + 'static) -> Outcome {
+    SESSION.set(Some(Session { chip: Chip::new(flash, otp), probe: Box::new(probe), trap: None }));
 
     let mut entries = [entry_t::zeroed(); 2];
     // SAFETY: the C code writes two entries, and otherwise touches only its stack and the

@@ -10,7 +10,7 @@ pub mod bindings;
 mod host;
 pub mod model;
 
-pub use host::{Entry, Outcome, Slot, boot};
+pub use host::{Entry, Outcome, Slot, Transfer, boot, boot_probed};
 
 /// The words that mark a classical OTP slot as holding an RSA key.
 pub fn rsa_tag() -> [u32; 7] {

@@ -11,6 +11,7 @@ use crate::bindings::{
 /// The contents of OTP.
 pub type Otp = [u8; kOtpSizeBytes as usize];
 
+const ERASED: u32 = u32::MAX;
 const SRAM_WORDS: usize = kSramSizeBytes as usize / 4;
 
 /// Cells, because the C code writes here through its own pointers; aligned for what it stores.
@@ -30,7 +31,7 @@ fn word_at(bytes: &[u8], offset: u32) -> Option<u32> {
 impl Memories {
     pub fn new(flash: &[u8], otp: &Otp) -> Self {
         let mut flash = flash.to_vec();
-        flash.resize(kFlashSizeBytes as usize, 0xff);
+        flash.resize(flash.len().next_multiple_of(4), 0xff);
         Self { sram: Rc::new(Sram([const { Cell::new(0) }; SRAM_WORDS])), flash, otp: *otp }
     }
 
@@ -42,7 +43,10 @@ impl Memories {
     pub fn read(&self, address: u32) -> Option<u32> {
         match self.sram_word(address) {
             Some(word) => Some(word.get()),
-            None => word_at(&self.flash, address.checked_sub(kFlashBase)?),
+            None => {
+                let offset = address.wrapping_sub(kFlashBase);
+                (offset < kFlashSizeBytes).then(|| word_at(&self.flash, offset).unwrap_or(ERASED))
+            }
         }
     }
 
