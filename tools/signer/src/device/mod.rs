@@ -1,0 +1,81 @@
+//! A device: a kind of chip, and what its OTP holds.
+
+mod config;
+mod file;
+mod otp;
+
+use std::path::Path;
+
+use clap::ValueEnum;
+use rom_sys::bindings::kOtpSizeBytes;
+
+use crate::error::bail;
+use crate::{Result, files};
+pub use config::{Chip, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle};
+pub(crate) use otp::spx_config;
+
+const OTP_BYTES: usize = kOtpSizeBytes as usize;
+
+/// The file that `cairn otp` writes is this, a version word, a chip word and then the OTP.
+const MAGIC: &[u8; 8] = b"CAIRNOTP";
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Device {
+    chip: Chip,
+    otp: [u8; OTP_BYTES],
+}
+
+impl Device {
+    /// Provisions a blank chip.
+    pub fn new(config: &DeviceConfig) -> Result<Self> {
+        Ok(Self { chip: config.chip, otp: otp::provision(config)? })
+    }
+
+    /// Takes any OTP content: judging it is the ROM's job.
+    pub fn from_otp(chip: Chip, otp: [u8; OTP_BYTES]) -> Self {
+        Self { chip, otp }
+    }
+
+    /// Reads a device file: Hjson, or the binary of [`Device::to_bytes`].
+    pub fn load(path: &Path) -> Result<Self> {
+        let bytes = files::read(path, files::MAX_TEXT_BYTES, "a device file")?;
+        let device = match bytes.strip_prefix(MAGIC) {
+            Some(rest) => Self::from_binary(rest),
+            None => {
+                file::parse(&bytes, files::folder_of(path)).and_then(|config| Self::new(&config))
+            }
+        };
+        device.map_err(|error| error.in_file(path))
+    }
+
+    pub fn chip(&self) -> Chip {
+        self.chip
+    }
+
+    pub fn otp(&self) -> &[u8; OTP_BYTES] {
+        &self.otp
+    }
+
+    /// The file that `cairn otp` writes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        [&MAGIC[..], &VERSION.to_le_bytes(), &(self.chip as u32).to_le_bytes(), &self.otp].concat()
+    }
+
+    fn from_binary(after_magic: &[u8]) -> Result<Self> {
+        let Some((header, otp)) = after_magic.split_first_chunk::<8>() else {
+            bail!("the OTP file is cut short")
+        };
+        let [version, chip]: [u32; 2] = bytemuck::cast(*header);
+        if version != VERSION {
+            bail!("the OTP file has version {version}, and this tool reads version {VERSION}");
+        }
+        let Some(&chip) = Chip::value_variants().iter().find(|&&known| known as u32 == chip) else {
+            bail!("the OTP file is for chip number {chip}, which this tool does not know");
+        };
+        let Ok(otp) = otp.try_into() else {
+            bail!("the OTP file holds {} bytes of OTP, and should hold {OTP_BYTES}", otp.len());
+        };
+        Ok(Self { chip, otp })
+    }
+}

@@ -1,0 +1,54 @@
+//! Writing keys: PKCS #8 and SubjectPublicKeyInfo in PEM, as OpenSSL does.
+
+use pkcs8::der::EncodePem;
+use pkcs8::der::asn1::{BitStringRef, OctetStringRef};
+use pkcs8::der::pem::LineEnding::LF;
+use pkcs8::{
+    AlgorithmIdentifierRef, EncodePrivateKey, EncodePublicKey, PrivateKeyInfoRef,
+    SubjectPublicKeyInfoRef,
+};
+use slh_dsa::ParameterSet;
+use zeroize::Zeroizing;
+
+use super::{PrivateKey, PublicKey, algorithm};
+use crate::error::bail;
+use crate::{Error, Result};
+
+impl PublicKey {
+    pub fn to_pem(&self) -> Result<String> {
+        match self {
+            Self::EcdsaP256(key) => key.to_public_key_pem(LF).map_err(Error::new),
+            Self::Rsa3072(key) => key.to_public_key_pem(LF).map_err(Error::new),
+            Self::SlhDsa(key) => {
+                let subject_public_key =
+                    BitStringRef::from_bytes(key.as_bytes()).map_err(Error::new)?;
+                let info = SubjectPublicKeyInfoRef {
+                    algorithm: identifier(key.set())?,
+                    subject_public_key,
+                };
+                info.to_pem(LF).map_err(Error::new)
+            }
+        }
+    }
+}
+
+impl PrivateKey {
+    pub fn to_pem(&self) -> Result<Zeroizing<String>> {
+        match self {
+            Self::EcdsaP256(key) => key.to_pkcs8_pem(LF).map_err(Error::new),
+            Self::Rsa3072(key) => key.to_pkcs8_pem(LF).map_err(Error::new),
+            Self::SlhDsa(key) => {
+                let bytes = key.to_bytes();
+                let octets = OctetStringRef::new(&bytes).map_err(Error::new)?;
+                let info = PrivateKeyInfoRef::new(identifier(key.set())?, octets);
+                let document = pkcs8::SecretDocument::encode_msg(&info).map_err(Error::new)?;
+                document.to_pem("PRIVATE KEY", LF).map_err(Error::new)
+            }
+        }
+    }
+}
+
+fn identifier(set: ParameterSet) -> Result<AlgorithmIdentifierRef<'static>> {
+    let Some(oid) = algorithm::oid_of(set) else { bail!("{set} has no object identifier") };
+    Ok(AlgorithmIdentifierRef { oid, parameters: None })
+}

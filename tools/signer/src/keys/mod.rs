@@ -1,0 +1,183 @@
+//! Keys of every algorithm, and how an image stores them and their signatures.
+
+mod algorithm;
+mod decode;
+mod encode;
+
+use std::path::Path;
+
+use p256::ecdsa::signature::hazmat::{PrehashSigner, PrehashVerifier};
+use p256::elliptic_curve::Generate;
+use rom_sys::bindings::{kP256Words, kRsaWords};
+use rsa::traits::PublicKeyParts;
+use sha2::Sha256;
+use zeroize::Zeroizing;
+
+use crate::error::bail;
+use crate::{Error, Result, files};
+pub use algorithm::Algorithm;
+use decode::KeyFile;
+pub(crate) use decode::is_key_file;
+
+const P256_BYTES: usize = 4 * kP256Words as usize;
+const RSA_BYTES: usize = 4 * kRsaWords as usize;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PublicKey {
+    EcdsaP256(p256::ecdsa::VerifyingKey),
+    Rsa3072(rsa::PublicKey),
+    SlhDsa(slh_dsa::VerifyingKey),
+}
+
+/// Its secrets are wiped when it is dropped.
+#[derive(Clone)]
+#[non_exhaustive]
+pub enum PrivateKey {
+    EcdsaP256(p256::ecdsa::SigningKey),
+    Rsa3072(Box<rsa::PrivateKey>),
+    SlhDsa(slh_dsa::SigningKey),
+}
+
+impl PublicKey {
+    pub fn load(path: &Path) -> Result<Self> {
+        Self::from_bytes(&read_key_file(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the content of a key file, PEM or DER.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        match KeyFile::decode(bytes)? {
+            KeyFile::Public(key) => Ok(key),
+            KeyFile::Private(_) => bail!(
+                "this is a private key, and a public one is needed\nGive the NAME.pub.pem that was made with it."
+            ),
+        }
+    }
+
+    pub fn algorithm(&self) -> Algorithm {
+        match self {
+            Self::EcdsaP256(_) => Algorithm::EcdsaP256,
+            Self::Rsa3072(_) => Algorithm::Rsa3072,
+            Self::SlhDsa(key) => Algorithm::SlhDsa(key.set()),
+        }
+    }
+
+    /// The first word of the stored key, by which the ROM looks it up.
+    pub fn id(&self) -> u32 {
+        bytemuck::pod_read_unaligned(&self.stored_bytes()[..4])
+    }
+
+    /// As an image holds it: x and y, or n, little-endian; an SLH-DSA key as FIPS 205 has it.
+    pub fn stored_bytes(&self) -> Vec<u8> {
+        match self {
+            Self::EcdsaP256(key) => {
+                reverse_each(&key.to_sec1_point(false).as_bytes()[1..], P256_BYTES)
+            }
+            Self::Rsa3072(key) => {
+                let mut modulus = key.n().to_le_bytes().into_vec();
+                modulus.resize(RSA_BYTES, 0);
+                modulus
+            }
+            Self::SlhDsa(key) => key.as_bytes().to_vec(),
+        }
+    }
+
+    /// The SLH-DSA key, for a job that takes no other kind.
+    pub fn slh_dsa(&self) -> Result<&slh_dsa::VerifyingKey> {
+        match self {
+            Self::SlhDsa(key) => Ok(key),
+            _ => bail!("this is an {} key, and an SLH-DSA one is needed", self.algorithm()),
+        }
+    }
+
+    /// Checks a classical signature, as an image holds it, of a SHA-256 digest.
+    fn accepts(&self, digest: &[u8; 32], stored: &[u8]) -> bool {
+        match self {
+            Self::EcdsaP256(key) => {
+                p256::ecdsa::Signature::from_slice(&reverse_each(stored, P256_BYTES))
+                    .is_ok_and(|signature| key.verify_prehash(digest, &signature).is_ok())
+            }
+            Self::Rsa3072(key) => key
+                .pkcs1v15_verify_prehash::<Sha256>(digest, &reverse_each(stored, RSA_BYTES))
+                .is_ok(),
+            Self::SlhDsa(_) => false,
+        }
+    }
+}
+
+impl PrivateKey {
+    pub fn generate(algorithm: Algorithm) -> Result<Self> {
+        Ok(match algorithm {
+            Algorithm::EcdsaP256 => {
+                Self::EcdsaP256(p256::ecdsa::SigningKey::try_generate().map_err(Error::new)?)
+            }
+            Algorithm::Rsa3072 => {
+                let key = rsa::PrivateKey::new(&mut getrandom::SysRng, 8 * RSA_BYTES);
+                Self::Rsa3072(key.map_err(Error::new)?.into())
+            }
+            Algorithm::SlhDsa(set) => Self::SlhDsa(slh_dsa::SigningKey::generate(set)?),
+        })
+    }
+
+    pub fn load(path: &Path) -> Result<Self> {
+        Self::from_bytes(&read_key_file(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the content of a key file, PEM or DER.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        match KeyFile::decode(bytes)? {
+            KeyFile::Private(key) => Ok(key),
+            KeyFile::Public(_) => bail!("this is a public key, and signing needs the private one"),
+        }
+    }
+
+    pub fn public_key(&self) -> PublicKey {
+        match self {
+            Self::EcdsaP256(key) => PublicKey::EcdsaP256(*key.verifying_key()),
+            Self::Rsa3072(key) => PublicKey::Rsa3072(key.to_public_key()),
+            Self::SlhDsa(key) => PublicKey::SlhDsa(key.verifying_key().clone()),
+        }
+    }
+
+    /// The SLH-DSA key, for a job that takes no other kind.
+    pub fn slh_dsa(&self) -> Result<&slh_dsa::SigningKey> {
+        match self {
+            Self::SlhDsa(key) => Ok(key),
+            _ => bail!(
+                "this is an {} key, and an SLH-DSA one is needed",
+                self.public_key().algorithm()
+            ),
+        }
+    }
+
+    /// A classical signature of a SHA-256 digest, verified, and as an image holds it.
+    pub(crate) fn sign_digest(&self, digest: &[u8; 32]) -> Result<Vec<u8>> {
+        let stored = match self {
+            Self::EcdsaP256(key) => {
+                let signature: p256::ecdsa::Signature =
+                    key.sign_prehash(digest).map_err(Error::new)?;
+                reverse_each(&signature.to_bytes(), P256_BYTES)
+            }
+            Self::Rsa3072(key) => reverse_each(
+                &key.pkcs1v15_sign_prehash::<Sha256>(digest).map_err(Error::new)?,
+                RSA_BYTES,
+            ),
+            Self::SlhDsa(_) => bail!("this is an SLH-DSA key, and an ECDSA or RSA one is needed"),
+        };
+        if !self.public_key().accepts(digest, &stored) {
+            bail!(
+                "the new signature does not verify: the key is damaged, or this computer made an error"
+            );
+        }
+        Ok(stored)
+    }
+}
+
+fn read_key_file(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
+    files::read(path, files::MAX_TEXT_BYTES, "a key").map(Zeroizing::new)
+}
+
+/// Changes the byte order of each integer in a row of them.
+fn reverse_each(integers: &[u8], size: usize) -> Vec<u8> {
+    integers.chunks(size).flat_map(|integer| integer.iter().rev()).copied().collect()
+}
