@@ -67,7 +67,7 @@ fn attempt<T: DeserializeOwned>(text: &str, braces: bool) -> std::result::Result
 /// Serde's message quotes the unknown field, and then each known one, in backticks.
 fn with_suggestion(message: String) -> String {
     let mut names = message.split('`').skip(1).step_by(2);
-    let unknown = names.next().filter(|_| message.starts_with("unknown field"));
+    let unknown = names.next().filter(|_| message.starts_with("unknown "));
     match unknown.and_then(|unknown| nearest(unknown, names)) {
         Some(name) => format!("{message}\nThe nearest known name is `{name}`."),
         None => message,

@@ -1,0 +1,60 @@
+//! ELF: the bytes that `objcopy -O binary` would give, with the code's extent and the entry point.
+
+use object::LittleEndian as LE;
+use object::elf::{self, FileHeader32};
+use object::read::elf::{FileHeader, ProgramHeader, SectionHeader};
+
+use super::{Chunk, Firmware};
+use crate::error::bail;
+use crate::{Error, Result};
+
+pub(super) fn read(data: &[u8]) -> Result<Firmware> {
+    let header = FileHeader32::<LE>::parse(data).ok();
+    let Some(header) =
+        header.filter(|header| header.is_little_endian() && header.e_machine(LE) == elf::EM_RISCV)
+    else {
+        bail!("this ELF file is damaged, or is not for 32-bit RISC-V");
+    };
+    let mut segments = header.program_headers(LE, data).map_err(damaged)?.to_vec();
+    segments.retain(|segment| segment.p_type(LE) == elf::PT_LOAD);
+    if segments.is_empty() {
+        bail!("this ELF file has not been linked");
+    }
+    let chunks = |sections: &[elf::SectionHeader32<LE>]| -> Result<Vec<Chunk<&[u8]>>> {
+        sections.iter().filter_map(|section| load(section, &segments, data).transpose()).collect()
+    };
+    // Sections, because the first segment often holds the file's own headers too.
+    let chunks = chunks(header.section_headers(LE, data).map_err(damaged)?)?;
+    if !chunks.iter().any(|chunk| chunk.executable) {
+        bail!("this ELF file has no section of code");
+    }
+    Firmware::from_chunks(chunks, Some(header.e_entry(LE).into()))
+}
+
+/// A section at its load address, which only the segment around it gives.
+fn load<'a>(
+    section: &elf::SectionHeader32<LE>,
+    segments: &[elf::ProgramHeader32<LE>],
+    data: &'a [u8],
+) -> Result<Option<Chunk<&'a [u8]>>> {
+    let flags = section.sh_flags(LE);
+    if !flags.contains(elf::SHF_ALLOC) {
+        return Ok(None);
+    }
+    let bytes = section.data(LE, data).map_err(damaged)?;
+    let address = segments.iter().find_map(|segment| {
+        let offset = section.sh_offset(LE).checked_sub(segment.p_offset(LE))?;
+        (offset < segment.p_filesz(LE)).then(|| u64::from(segment.p_paddr(LE)) + u64::from(offset))
+    });
+    match address {
+        _ if bytes.is_empty() => Ok(None),
+        Some(address) => {
+            Ok(Some(Chunk { address, bytes, executable: flags.contains(elf::SHF_EXECINSTR) }))
+        }
+        None => bail!("the section at {:#x} is in no loadable segment", section.sh_addr(LE)),
+    }
+}
+
+fn damaged(error: object::Error) -> Error {
+    Error::new(error).within("this ELF file is damaged")
+}

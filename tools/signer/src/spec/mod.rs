@@ -1,0 +1,131 @@
+//! OpenTitan's manifest spec: the fields that a release sets by hand.
+
+mod extensions;
+
+use std::path::{Path, PathBuf};
+
+use rom_sys::bindings::{self as rom, manifest_t};
+use serde::Deserialize;
+
+use crate::error::bail;
+use crate::extension::{self, Extension};
+use crate::hjson::{self, Number, Words};
+use crate::{PublicKey, Result, files};
+use extensions::{Params, TableEntry};
+
+type Integer = Number<[u32; rom::kRsaWords as usize]>;
+
+/// A spec, with the files that it names. The default one sets nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Spec {
+    pub(crate) fields: Fields,
+    /// All but SLH-DSA's two, in the order given.
+    pub(crate) extensions: Vec<Extension>,
+    pub(crate) spx_key: Option<PublicKey>,
+    pub(crate) spx_signature: Option<Vec<u8>>,
+    files: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a manifest's fields")]
+pub(crate) struct Fields {
+    signature: Option<Integer>,
+    usage_constraints: Constraints,
+    pub pub_key: Option<Integer>,
+    pub address_translation: Option<Number>,
+    pub identifier: Option<Number>,
+    pub manifest_version: Version,
+    pub signed_region_end: Option<Number>,
+    pub length: Option<Number>,
+    version_major: Option<Number>,
+    version_minor: Option<Number>,
+    security_version: Option<Number>,
+    timestamp: Option<Words<2>>,
+    binding_value: Option<Words<8>>,
+    max_key_version: Option<Number>,
+    code_start: Option<Number>,
+    code_end: Option<Number>,
+    entry_point: Option<Number>,
+    extensions: Vec<TableEntry>,
+    extension_params: Vec<Params>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "usage constraints in braces")]
+struct Constraints {
+    selector_bits: Option<Number>,
+    device_id: Option<Words<8>>,
+    manuf_state_creator: Option<Number>,
+    manuf_state_owner: Option<Number>,
+    life_cycle_state: Option<Number>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "major and minor in braces")]
+pub(crate) struct Version {
+    pub major: Option<Number<u16>>,
+    pub minor: Option<Number<u16>>,
+}
+
+/// Copies each named field that the spec gives.
+macro_rules! overlay {
+    ($from:expr => $to:expr; $($field:ident),+) => {
+        $(if let Some(value) = $from.$field {
+            $to.$field = value.0;
+        })+
+    };
+}
+
+impl Spec {
+    pub fn load(path: &Path) -> Result<Self> {
+        let bytes = files::read(path, files::MAX_TEXT_BYTES, "a spec")?;
+        Self::from_bytes(&bytes, files::folder_of(path)).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads Hjson whose paths are relative to `folder`.
+    pub fn from_bytes(bytes: &[u8], folder: &Path) -> Result<Self> {
+        let fields: Fields = hjson::parse(bytes)?;
+        if fields.signature.is_some_and(|integer| integer.0.iter().any(|&word| word != 0)) {
+            bail!("signature: signing replaces this field\nLeave it out.");
+        }
+        if fields.extensions.len() > rom::kManifestExtensionSlots as usize {
+            bail!(
+                "extensions: there are {} entries, and the table has {}",
+                fields.extensions.len(),
+                rom::kManifestExtensionSlots
+            );
+        }
+        let mut spec = Self::default();
+        for (index, params) in fields.extension_params.iter().enumerate() {
+            params
+                .add_to(&mut spec, folder)
+                .map_err(|error| error.within(format_args!("extension_params[{index}]")))?;
+        }
+        Ok(Self { fields, ..spec })
+    }
+
+    /// The other files that were read to make it.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
+    }
+
+    /// Sets the fields that depend on neither the keys nor the layout.
+    pub(crate) fn overlay(&self, manifest: &mut manifest_t) {
+        let fields = &self.fields;
+        overlay!(fields => manifest; address_translation, identifier, version_major, version_minor,
+            security_version, timestamp, binding_value, max_key_version, code_start, code_end, entry_point);
+        overlay!(fields.usage_constraints => manifest.usage_constraints; selector_bits, device_id,
+            manuf_state_creator, manuf_state_owner, life_cycle_state);
+        for (entry, slot) in fields.extensions.iter().zip(&mut manifest.extensions) {
+            entry.overlay(slot);
+        }
+    }
+
+    fn add_extension(&mut self, new: Extension) -> Result<()> {
+        if self.extensions.iter().any(|old| old.identifier == new.identifier) {
+            bail!("the extension {} is given twice", extension::describe(new.identifier));
+        }
+        self.extensions.push(new);
+        Ok(())
+    }
+}
