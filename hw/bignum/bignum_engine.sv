@@ -26,8 +26,11 @@ module bignum_engine
     StHaveRsa   = 8'b0101_0011
   } state_e;
 
-  state_e state_d, state_q;
-  bignum_regs_pkg::bignum__in_t  hw2reg;
+  // Left to itself, synthesis would choose its own encoding.
+  (* fsm_encoding = "none" *) state_e state_q;
+  state_e state_d;
+
+  bignum_regs_pkg::bignum__in_t hw2reg;
   bignum_regs_pkg::bignum__out_t reg2hw;
   logic request, beyond_map, read_ack, read_error, write_ack, write_error;
   logic stuck, unused_read_stall;

@@ -6,6 +6,7 @@
 #include "verilated.h"
 #include "verilated_syms.h"
 
+// NOLINTNEXTLINE(misc-use-internal-linkage): the exported functions name this type.
 struct BignumRtl {
   VerilatedContext context;
   Vbignum_engine engine{&context};

@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use num_bigint_dig::BigUint;
-use rom_sys::bindings::{bignum__KEY_t, bignum_t};
+use rom_sys::bindings::{bignum__KEY_t, bignum_t, kBignumEcdsaP256, kBignumRsa3072};
 
 use crate::Access;
 
@@ -15,9 +15,10 @@ pub const RESULT: u32 = offset_of!(bignum_t, RESULT) as u32;
 pub const WINDOW_WORDS: usize = size_of::<bignum__KEY_t>() / 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u32)]
 pub enum Operation {
-    Ecdsa = 0x6a5,
-    Rsa = 0x19e,
+    Ecdsa = kBignumEcdsaP256,
+    Rsa = kBignumRsa3072,
 }
 
 impl Operation {

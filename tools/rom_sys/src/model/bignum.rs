@@ -2,18 +2,16 @@
 
 use std::mem::offset_of;
 
-use num_bigint_dig::BigUint;
+use p256::elliptic_curve::bigint::modular::{FixedMontyForm, FixedMontyParams};
+use p256::elliptic_curve::bigint::{Odd, U64, U3072};
 use p256::elliptic_curve::ops::Reduce;
 use p256::elliptic_curve::point::AffineCoordinates;
-use p256::elliptic_curve::sec1::FromEncodedPoint;
 use p256::elliptic_curve::{Group, PrimeField};
-use p256::{AffinePoint, EncodedPoint, FieldBytes, ProjectivePoint, Scalar, U256};
+use p256::{AffinePoint, FieldBytes, ProjectivePoint, Scalar};
 
-use crate::bindings::{BIGNUM__COMMAND__OPERATION_bm, bignum__KEY_t, bignum_t};
+use crate::bindings::{self, BIGNUM__COMMAND__OPERATION_bm, bignum__KEY_t, bignum_t};
 
-const ECDSA_P256: u32 = 0x6a5;
-const RSA_3072: u32 = 0x19e;
-
+const RSA_EXPONENT: U64 = U64::from_u32(65537);
 const P256_BYTES: usize = 32;
 const WINDOW_BYTES: usize = size_of::<bignum__KEY_t>();
 
@@ -55,8 +53,8 @@ impl Bignum {
         if offset as usize == offset_of!(bignum_t, COMMAND) {
             self.digest = *digest;
             self.result = match value & BIGNUM__COMMAND__OPERATION_bm {
-                ECDSA_P256 => self.recover_ecdsa(),
-                RSA_3072 => self.recover_rsa(),
+                bindings::kBignumEcdsaP256 => self.recover_ecdsa(),
+                bindings::kBignumRsa3072 => self.recover_rsa(),
                 _ => None,
             };
             return Some(());
@@ -79,31 +77,33 @@ impl Bignum {
 
     /// FIPS 186-5, section 6.4.2, without the comparison.
     fn recover_ecdsa(&self) -> Option<Window> {
-        let key = EncodedPoint::from_affine_coordinates(
-            &p256_integer(&self.key, 0),
-            &p256_integer(&self.key, 1),
-            false,
-        );
-        let key = AffinePoint::from_encoded_point(&key).into_option()?;
+        let key =
+            AffinePoint::from_coordinates(&p256_integer(&self.key, 0), &p256_integer(&self.key, 1))
+                .into_option()?;
         let scalar = |index| Scalar::from_repr(p256_integer(&self.signature, index)).into_option();
         let r = scalar(0).filter(|r| *r != Scalar::ZERO)?;
         let s_inverse = scalar(1)?.invert().into_option()?;
-        let reduce = <Scalar as Reduce<U256>>::reduce_bytes;
+        let reduce = <Scalar as Reduce<FieldBytes>>::reduce;
         let point = ProjectivePoint::GENERATOR * (reduce(&self.digest.into()) * s_inverse)
             + key * (r * s_inverse);
         if point.is_identity().into() {
             return None;
         }
-        Some(window(&BigUint::from_bytes_be(&reduce(&point.to_affine().x()).to_bytes())))
+        let mut result = [0; WINDOW_BYTES];
+        result[..P256_BYTES].copy_from_slice(&reduce(&point.to_affine().x()).to_bytes());
+        result[..P256_BYTES].reverse();
+        Some(result)
     }
 
     /// RSAVP1 (RFC 8017, section 5.2.2).
     fn recover_rsa(&self) -> Option<Window> {
-        let modulus = BigUint::from_bytes_le(&self.key);
-        let signature = BigUint::from_bytes_le(&self.signature);
-        let usable =
-            modulus.bits() == 8 * WINDOW_BYTES && self.key[0] & 1 == 1 && signature < modulus;
-        usable.then(|| window(&signature.modpow(&65537u32.into(), &modulus)))
+        let modulus = Odd::new(U3072::from_le_slice(&self.key)).into_option()?;
+        let signature = U3072::from_le_slice(&self.signature);
+        if modulus.bit_width() != U3072::BITS || signature >= *modulus {
+            return None;
+        }
+        let signature = FixedMontyForm::new(&signature, &FixedMontyParams::new_vartime(modulus));
+        Some(signature.pow_vartime(&RSA_EXPONENT).retrieve().to_le_bytes().into())
     }
 }
 
@@ -115,9 +115,4 @@ fn word_index(offset: u32, base: usize) -> Option<usize> {
 /// One of a window's 256-bit integers, big-endian.
 fn p256_integer(window: &Window, index: usize) -> FieldBytes {
     window[index * P256_BYTES..][..P256_BYTES].iter().rev().copied().collect()
-}
-
-fn window(value: &BigUint) -> Window {
-    let bytes = value.to_bytes_le();
-    std::array::from_fn(|i| bytes.get(i).copied().unwrap_or(0))
 }

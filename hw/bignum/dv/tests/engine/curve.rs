@@ -2,11 +2,10 @@
 
 use cairn_bignum_dv::{Job, Operation};
 use num_bigint_dig::BigUint;
-use p256::elliptic_curve::Field;
 use p256::elliptic_curve::ops::Reduce;
-use p256::elliptic_curve::point::DecompressPoint;
-use p256::elliptic_curve::sec1::ToEncodedPoint;
+use p256::elliptic_curve::point::{AffineCoordinates, DecompressPoint};
 use p256::{AffinePoint, ProjectivePoint, Scalar, U256};
+use rand::Rng;
 use rand::rngs::StdRng;
 
 pub const G: ProjectivePoint = ProjectivePoint::GENERATOR;
@@ -37,16 +36,16 @@ pub fn big_endian(value: &BigUint) -> [u8; 32] {
 }
 
 pub fn scalar(value: &BigUint) -> Scalar {
-    Scalar::reduce(U256::from_be_slice(&big_endian(value)))
+    Scalar::reduce(&U256::from_be_slice(&big_endian(value)))
 }
 
 pub fn random_scalar(rng: &mut StdRng) -> Scalar {
-    Scalar::random(rng)
+    Scalar::reduce(&U256::from_be_slice(&rng.r#gen::<[u8; 32]>()))
 }
 
 pub fn coordinates(point: ProjectivePoint) -> (BigUint, BigUint) {
-    let encoded = point.to_affine().to_encoded_point(false);
-    (BigUint::from_bytes_be(encoded.x().unwrap()), BigUint::from_bytes_be(encoded.y().unwrap()))
+    let point = point.to_affine();
+    (BigUint::from_bytes_be(&point.x()), BigUint::from_bytes_be(&point.y()))
 }
 
 /// The first point on the curve whose x is `x` or more.

@@ -46,7 +46,7 @@ fn point_with_small_y() -> ProjectivePoint {
 fn random_signatures_recover_r_and_altered_ones_do_not() {
     let mut bench = Bench::new(3);
     for _ in 0..12 {
-        let key = SigningKey::random(&mut bench.rng);
+        let key = SigningKey::from_bytes(&random_scalar(&mut bench.rng).to_bytes()).unwrap();
         let digest: [u8; 32] = bench.rng.r#gen();
         let signature: Signature = key.sign_prehash(&digest).unwrap();
         let point = key.verifying_key().as_affine().into();
@@ -183,11 +183,11 @@ fn equal_and_opposite_points_meet_in_the_table() {
 /// At the digits `shift` bits from the bottom, the running point is `sign` times the table entry.
 fn meeting_in_the_ladder(sign: Scalar, shift: usize) -> Case {
     let rng = &mut rng();
-    let (u1, u2) = (random_scalar(rng), random_scalar(rng));
+    // Odd digits, so that the table entry involves both G and the key.
+    let [u1, u2] = [(); 2].map(|()| scalar(&(integer(random_scalar(rng)) | power_of_two(shift))));
     let running_less_entry = |u: Scalar| {
         let taken = integer(u) >> shift;
         let digit = scalar(&(&taken % 4u8));
-        assert_ne!(digit, Scalar::ZERO, "the table entry must involve both points");
         scalar(&taken) - digit - sign * digit
     };
     let private_key = -running_less_entry(u1) * running_less_entry(u2).invert().unwrap();

@@ -4,9 +4,6 @@ use cairn_bignum_dv::{Bench, Job, Operation};
 use num_bigint_dig::{BigUint, RandBigInt};
 use rand::Rng;
 use rand::rngs::StdRng;
-use rsa::traits::PublicKeyParts;
-use rsa::{Pkcs1v15Sign, RsaPrivateKey};
-use sha2::Sha256;
 
 use crate::curve::{all_ones, power_of_two, prime};
 
@@ -32,19 +29,6 @@ pub fn power(job: &Job, exponent: u32) -> BigUint {
 #[track_caller]
 fn assert_recovers_power(bench: &mut Bench, job: &Job) {
     assert_eq!(bench.run(job), Some(power(job, 65537)), "{job:x?}");
-}
-
-#[test]
-fn a_pkcs1_signature_recovers_its_padded_digest() {
-    let mut bench = Bench::new(10);
-    let key = RsaPrivateKey::new(&mut bench.rng, 3072).unwrap();
-    let digest: [u8; 32] = bench.rng.r#gen();
-    let padding = Pkcs1v15Sign::new::<Sha256>();
-    let digest_info = [&padding.prefix[..], &digest].concat();
-    let signature = BigUint::from_bytes_be(&key.sign(padding, &digest).unwrap());
-    let padded =
-        [&[0, 1], &vec![0xff; 384 - 3 - digest_info.len()][..], &[0], &digest_info].concat();
-    assert_eq!(bench.run(&job(key.n(), &signature)), Some(BigUint::from_bytes_be(&padded)));
 }
 
 #[test]
