@@ -1,6 +1,63 @@
-load("//rules:lint.bzl", "lint_targets")
+load("//rules:cargo.bzl", "cargo_command_test")
+load("//rules:generated.bzl", "update_generated_files")
+load("//rules:lint.bzl", "lint_coverage_test", "lint_targets")
 
 exports_files([".clang-tidy"])
+
+PROGRAMS = [
+    "//tools/signer:cairn",
+    "//tools/sim:cairn-sim",
+]
+
+PROGRAM_PATHS = ["$(rootpath {})".format(program) for program in PROGRAMS]
+
+FIRMWARE = "//examples/hello"
+
+FIRMWARE_PATH = "$(rootpath {})".format(FIRMWARE)
+
+sh_binary(
+    name = "demo",
+    srcs = ["scripts/demo.sh"],
+    args = PROGRAM_PATHS + [FIRMWARE_PATH],
+    data = PROGRAMS + [FIRMWARE],
+)
+
+sh_test(
+    name = "demo_test",
+    srcs = ["scripts/demo.sh"],
+    args = PROGRAM_PATHS + [FIRMWARE_PATH],
+    data = PROGRAMS + [FIRMWARE],
+)
+
+sh_binary(
+    name = "install",
+    srcs = ["scripts/install.sh"],
+    args = PROGRAM_PATHS + ["--"],
+    data = PROGRAMS,
+)
+
+sh_test(
+    name = "install_test",
+    srcs = ["scripts/install_test.sh"],
+    args = ["scripts/install.sh"] + PROGRAM_PATHS + [FIRMWARE_PATH],
+    data = PROGRAMS + [
+        FIRMWARE,
+        "scripts/install.sh",
+    ],
+)
+
+update_generated_files(
+    name = "regenerate",
+    deps = [
+        "//hw/bignum:bignum_header_update",
+        "//hw/hash:hash_header_update",
+        "//hw/soc:control_header_update",
+        "//hw/soc:gate_header_update",
+        "//hw/soc:otp_header_update",
+        "//hw/soc:uart_header_update",
+        "//tools/rom_sys:bindings_update",
+    ],
+)
 
 lint_targets(
     name = "lint",
@@ -11,5 +68,24 @@ lint_targets(
         "shell",
         "starlark",
         "verilog",
+    ],
+)
+
+cargo_command_test(
+    name = "clippy_test",
+    command = "clippy --workspace --all-targets --keep-going -- -D warnings".split(" "),
+    deps = [
+        "//hw/bignum/dv:env",
+        "//hw/hash/dv:env",
+        "//tools/sim:env",
+    ],
+)
+
+lint_coverage_test(
+    name = "lint_coverage_test",
+    designs = [
+        "//hw/bignum/dv:bignum_model",
+        "//hw/hash/dv:hash_model",
+        "//tests/proofs:gate_proof_lint_test",
     ],
 )
