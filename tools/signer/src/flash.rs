@@ -43,6 +43,10 @@ impl Flash {
         Self::new(&read(image_a)?, &image_b.map(read).transpose()?.unwrap_or_default())
     }
 
+    pub(crate) fn slot(&self, slot: Slot) -> &[u8] {
+        &self.0[slot as usize * kSlotSizeBytes as usize..][..kSlotSizeBytes as usize]
+    }
+
     /// Both slots.
     pub fn bytes(&self) -> &[u8] {
         &self.0

@@ -5,6 +5,7 @@
 pub mod blob;
 pub mod cli;
 mod device;
+mod diagnosis;
 mod domain;
 mod error;
 mod extension;

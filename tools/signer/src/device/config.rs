@@ -117,3 +117,40 @@ pub enum KeyState {
     Provisioned = rom::kKeyStateProvisioned,
     Revoked = rom::kKeyStateRevoked,
 }
+
+impl LifeCycle {
+    /// As a usage constraint names it.
+    pub(crate) fn constraint_word(self) -> u32 {
+        match self {
+            Self::TestUnlocked => rom::kLifeCycleTest,
+            Self::Dev => rom::kLifeCycleDev,
+            Self::Prod => rom::kLifeCycleProd,
+            Self::ProdEnd => rom::kLifeCycleProdEnd,
+            Self::Rma => rom::kLifeCycleRma,
+        }
+    }
+}
+
+/// An enum that is stored as one word.
+pub(crate) trait Coded: ValueEnum + Copy {
+    fn word(self) -> u32;
+
+    fn find(wanted: impl Fn(Self) -> bool) -> Option<Self> {
+        Self::value_variants().iter().copied().find(|&value| wanted(value))
+    }
+
+    fn from_word(word: u32) -> Option<Self> {
+        Self::find(|value| value.word() == word)
+    }
+}
+
+macro_rules! coded {
+    ($($name:ty),+) => {$(
+        impl Coded for $name {
+            fn word(self) -> u32 {
+                self as u32
+            }
+        }
+    )+};
+}
+coded!(Chip, LifeCycle, ErrorReporting, KeyType, KeyState);

@@ -4,28 +4,31 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::opentitan::{Overlays, is_otp_json};
 use super::{
-    Chip, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle, spx_config,
+    Chip, Device, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle, spx_config,
 };
 use crate::error::bail;
 use crate::hjson::{self, Flag, Number, Words};
-use crate::{Domain, PublicKey, Result};
+use crate::{Domain, Error, PublicKey, Result, files};
 
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a device's fields")]
+#[serde(default, deny_unknown_fields)]
 struct DeviceFile {
     #[serde(deserialize_with = "hjson::name")]
     life_cycle: Option<LifeCycle>,
     spx: Option<Flag>,
-    min_security_version: Number,
+    min_security_version: Option<Number>,
     #[serde(deserialize_with = "hjson::name")]
     error_reporting: Option<ErrorReporting>,
     #[serde(deserialize_with = "hjson::name")]
     chip: Option<Chip>,
     device_id: Option<Words<8>>,
-    manuf_state_creator: Number,
-    manuf_state_owner: Number,
+    manuf_state_creator: Option<Number>,
+    manuf_state_owner: Option<Number>,
     keys: Vec<KeyEntry>,
+    /// OpenTitan's OTP JSON, later files over earlier ones and the other fields over all.
+    otp: Vec<PathBuf>,
 }
 
 #[derive(Deserialize)]
@@ -40,32 +43,70 @@ struct KeyEntry {
     domain: Option<Domain>,
 }
 
-pub(super) fn parse(bytes: &[u8], folder: &Path) -> Result<DeviceConfig> {
-    let file: DeviceFile = hjson::parse(bytes)?;
-    let mut keys = Vec::new();
-    for (index, entry) in file.keys.iter().enumerate() {
-        let key = entry
-            .load(folder, &keys)
-            .map_err(|error| error.within(format_args!("keys[{index}]")))?;
-        keys.push(key);
+pub(super) fn parse(bytes: &[u8], folder: &Path) -> Result<Device> {
+    let mut overlays = Overlays::default();
+    if is_otp_json(bytes) {
+        overlays.add(bytes)?;
+        return DeviceFile::default().over_otp(overlays);
     }
-    Ok(DeviceConfig {
-        chip: file.chip.unwrap_or_default(),
-        life_cycle: file.life_cycle.unwrap_or_default(),
-        spx: file.spx.is_none_or(|flag| flag.0),
-        min_security_version: file.min_security_version.0,
-        error_reporting: file.error_reporting.unwrap_or_default(),
-        device_id: file.device_id.map(|words| words.0).unwrap_or_default(),
-        manuf_state_creator: file.manuf_state_creator.0,
-        manuf_state_owner: file.manuf_state_owner.0,
-        keys,
-    })
+    let file: DeviceFile = hjson::parse(bytes)?;
+    if file.otp.is_empty() {
+        return Device::new(
+            &file.over(DeviceConfig { keys: file.load_keys(folder)?, ..Default::default() }),
+        );
+    }
+    if !file.keys.is_empty() {
+        bail!("both `keys` and `otp` give the device its keys\nLeave out one of them.");
+    }
+    file.otp.iter().try_for_each(|path| overlays.add_file(&folder.join(path)))?;
+    file.over_otp(overlays)
+}
+
+impl DeviceFile {
+    fn load_keys(&self, folder: &Path) -> Result<Vec<DeviceKey>> {
+        let mut keys = Vec::new();
+        for (index, entry) in self.keys.iter().enumerate() {
+            let key = entry
+                .load(folder, &keys)
+                .map_err(|error| error.within(format_args!("keys[{index}]")))?;
+            keys.push(key);
+        }
+        Ok(keys)
+    }
+
+    fn over(&self, base: DeviceConfig) -> DeviceConfig {
+        let or = |number: Option<Number>, base| number.map_or(base, |number| number.0);
+        DeviceConfig {
+            chip: self.chip.unwrap_or(base.chip),
+            life_cycle: self.life_cycle.unwrap_or(base.life_cycle),
+            spx: self.spx.map_or(base.spx, |flag| flag.0),
+            min_security_version: or(self.min_security_version, base.min_security_version),
+            error_reporting: self.error_reporting.unwrap_or(base.error_reporting),
+            device_id: self.device_id.map_or(base.device_id, |words| words.0),
+            manuf_state_creator: or(self.manuf_state_creator, base.manuf_state_creator),
+            manuf_state_owner: or(self.manuf_state_owner, base.manuf_state_owner),
+            keys: base.keys,
+        }
+    }
+
+    fn over_otp(&self, mut overlays: Overlays) -> Result<Device> {
+        let config = self.over(overlays.config(self.life_cycle)?);
+        Ok(Device::with_keys(&config, overlays.keys()?))
+    }
 }
 
 impl KeyEntry {
     fn load(&self, folder: &Path, earlier: &[DeviceKey]) -> Result<DeviceKey> {
         let path = folder.join(&self.file);
-        let key = PublicKey::load(&path)?;
+        let key = PublicKey::load(&path).map_err(|error| {
+            match files::read(&path, files::MAX_TEXT_BYTES, "a key") {
+                Ok(bytes) if is_otp_json(&bytes) => Error::new(
+                    "this is OpenTitan's OTP JSON\nList it under `otp`, in place of `keys`.",
+                )
+                .in_file(&path),
+                _ => error,
+            }
+        })?;
         let domain = self.domain.unwrap_or_default();
         if let PublicKey::SlhDsa(key) = &key {
             spx_config(key.set(), domain).map_err(|error| error.in_file(&path))?;

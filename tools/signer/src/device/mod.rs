@@ -2,17 +2,19 @@
 
 mod config;
 mod file;
+mod opentitan;
 mod otp;
 
 use std::path::Path;
 
-use clap::ValueEnum;
-use rom_sys::bindings::kOtpSizeBytes;
+use bytemuck::Pod;
+use rom_sys::bindings::{self as rom, kOtpSizeBytes, usage_constraints_t};
 
 use crate::error::bail;
 use crate::{Result, files};
+pub(crate) use config::Coded;
 pub use config::{Chip, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle};
-pub(crate) use otp::spx_config;
+pub(crate) use otp::{rsa_slot_words, spx_config, spx_meaning};
 
 const OTP_BYTES: usize = kOtpSizeBytes as usize;
 
@@ -29,7 +31,11 @@ pub struct Device {
 impl Device {
     /// Provisions a blank chip.
     pub fn new(config: &DeviceConfig) -> Result<Self> {
-        Ok(Self { chip: config.chip, otp: otp::provision(config)? })
+        Ok(Self::with_keys(config, otp::keys(config)?))
+    }
+
+    fn with_keys(config: &DeviceConfig, keys: otp::Keys) -> Self {
+        Self { chip: config.chip, otp: otp::provision(config, keys) }
     }
 
     /// Takes any OTP content: judging it is the ROM's job.
@@ -37,14 +43,12 @@ impl Device {
         Self { chip, otp }
     }
 
-    /// Reads a device file: Hjson, or the binary of [`Device::to_bytes`].
+    /// Reads a device file: Hjson, OpenTitan's OTP JSON, or the binary of [`Device::to_bytes`].
     pub fn load(path: &Path) -> Result<Self> {
         let bytes = files::read(path, files::MAX_TEXT_BYTES, "a device file")?;
         let device = match bytes.strip_prefix(MAGIC) {
             Some(rest) => Self::from_binary(rest),
-            None => {
-                file::parse(&bytes, files::folder_of(path)).and_then(|config| Self::new(&config))
-            }
+            None => file::parse(&bytes, files::folder_of(path)),
         };
         device.map_err(|error| error.in_file(path))
     }
@@ -55,6 +59,35 @@ impl Device {
 
     pub fn otp(&self) -> &[u8; OTP_BYTES] {
         &self.otp
+    }
+
+    fn read<T: Pod>(&self, address: u32) -> T {
+        bytemuck::pod_read_unaligned(&self.otp[address as usize..][..size_of::<T>()])
+    }
+
+    pub(crate) fn word(&self, address: u32) -> u32 {
+        self.read(address)
+    }
+
+    pub(crate) fn keys(&self) -> otp::Keys {
+        (self.read(rom::kOtpKeyBlock), self.read(rom::kOtpKeyStates))
+    }
+
+    pub(crate) fn life_cycle(&self) -> Option<LifeCycle> {
+        let raw = self.word(rom::kOtpLifeCycle);
+        let is_test_unlocked = (0..8).any(|n| raw == rom::kRawTestUnlocked0 * (2 * n + 1));
+        if is_test_unlocked { Some(LifeCycle::TestUnlocked) } else { LifeCycle::from_word(raw) }
+    }
+
+    /// The values that usage constraints can name.
+    pub(crate) fn identity(&self) -> Option<usage_constraints_t> {
+        Some(usage_constraints_t {
+            selector_bits: u32::MAX,
+            device_id: self.read(rom::kOtpDeviceId),
+            manuf_state_creator: self.word(rom::kOtpManufStateCreator),
+            manuf_state_owner: self.word(rom::kOtpManufStateOwner),
+            life_cycle_state: self.life_cycle()?.constraint_word(),
+        })
     }
 
     /// The file that `cairn otp` writes.
@@ -70,7 +103,7 @@ impl Device {
         if version != VERSION {
             bail!("the OTP file has version {version}, and this tool reads version {VERSION}");
         }
-        let Some(&chip) = Chip::value_variants().iter().find(|&&known| known as u32 == chip) else {
+        let Some(chip) = Chip::from_word(chip) else {
             bail!("the OTP file is for chip number {chip}, which this tool does not know");
         };
         let Ok(otp) = otp.try_into() else {

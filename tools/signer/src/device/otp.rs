@@ -11,8 +11,15 @@ use super::{Chip, DeviceConfig, DeviceKey, OTP_BYTES};
 use crate::error::bail;
 use crate::{Algorithm, Domain, PublicKey, Result};
 
-pub(super) fn provision(config: &DeviceConfig) -> Result<[u8; OTP_BYTES]> {
-    let (block, states) = key_block(config)?;
+/// The sets and domains that the ROM verifies, and their OTP words.
+const SPX_CONFIGS: [(ParameterSet, Domain, u32); 2] = [
+    (ParameterSet::SHA2_128S, Domain::Pure, rom::kSpxConfigSha2128sPure),
+    (ParameterSet::SHA2_128S, Domain::Prehash, rom::kSpxConfigSha2128sPrehash),
+];
+
+pub(super) type Keys = (otp_key_block_t, otp_key_states_t);
+
+pub(super) fn provision(config: &DeviceConfig, (block, states): Keys) -> [u8; OTP_BYTES] {
     // "On" has bits that "off" lacks, so no later write to OTP can turn SLH-DSA off.
     let spx_enable = if config.spx { rom::kHardenedTrue } else { rom::kSpxSuccess };
 
@@ -26,14 +33,15 @@ pub(super) fn provision(config: &DeviceConfig) -> Result<[u8; OTP_BYTES]> {
     put(&mut otp, rom::kOtpKeyStates, states);
     put(&mut otp, rom::kOtpDeviceId, config.device_id);
     put(&mut otp, rom::kOtpLifeCycle, config.life_cycle as u32);
-    Ok(otp)
+    put(&mut otp, rom::kOtpRsaDisable, if config.chip == Chip::EarlGrey100 { u32::MAX } else { 0 });
+    otp
 }
 
 fn put<T: Pod>(otp: &mut [u8], address: u32, value: T) {
     otp[address as usize..][..size_of::<T>()].copy_from_slice(bytes_of(&value));
 }
 
-fn key_block(config: &DeviceConfig) -> Result<(otp_key_block_t, otp_key_states_t)> {
+pub(super) fn keys(config: &DeviceConfig) -> Result<Keys> {
     let (spx, classical): (Vec<&DeviceKey>, _) =
         config.keys.iter().partition(|entry| entry.key.slh_dsa().is_ok());
     for (kind, keys) in [("classical", &classical), ("SLH-DSA", &spx)] {
@@ -49,7 +57,10 @@ fn key_block(config: &DeviceConfig) -> Result<(otp_key_block_t, otp_key_states_t
     let (mut block, mut states) = (otp_key_block_t::zeroed(), otp_key_states_t::zeroed());
     for (index, entry) in classical.into_iter().enumerate() {
         block.classical[index].type_ = entry.key_type as u32;
-        block.classical[index].key = classical_words(config.chip, &entry.key)?;
+        block.classical[index].key = match &entry.key {
+            key @ PublicKey::Rsa3072(_) => rsa_slot_words(&key.stored_bytes()),
+            key => pod_read_unaligned(&key.stored_bytes()),
+        };
         states.classical[index] = entry.state as u32;
     }
     for (index, entry) in spx.into_iter().enumerate() {
@@ -59,44 +70,37 @@ fn key_block(config: &DeviceConfig) -> Result<(otp_key_block_t, otp_key_states_t
         states.spx[index] = entry.state as u32;
     }
 
-    let mut hash = Sha256::digest(&bytes_of(&block)[..offset_of!(otp_key_block_t, reversed_hash)]);
-    hash.reverse();
-    block.reversed_hash = pod_read_unaligned(&hash);
+    seal(&mut block);
     Ok((block, states))
 }
 
-fn classical_words(chip: Chip, key: &PublicKey) -> Result<[u32; 2 * rom::kP256Words as usize]> {
-    let stored = key.stored_bytes();
-    match (key, chip) {
-        (PublicKey::Rsa3072(_), Chip::EarlGrey100) => {
-            bail!(
-                "key {:08x} is RSA, which the chip earlgrey-1.0.0 does not verify\nUse an ecdsa-p256 key.",
-                key.id()
-            )
-        }
-        (PublicKey::Rsa3072(_), _) => {
-            let modulus_hash = pod_read_unaligned(&Sha256::digest(stored));
-            Ok(bytemuck::cast(otp_rsa_key_t {
-                id: key.id(),
-                tag: rom_sys::rsa_tag(),
-                modulus_hash,
-            }))
-        }
-        _ => Ok(pod_read_unaligned(&stored)),
-    }
+pub(super) fn seal(block: &mut otp_key_block_t) {
+    let mut hash = Sha256::digest(&bytes_of(block)[..offset_of!(otp_key_block_t, reversed_hash)]);
+    hash.reverse();
+    block.reversed_hash = pod_read_unaligned(&hash);
+}
+
+/// What a classical slot holds for a modulus, given as a manifest stores it.
+pub(crate) fn rsa_slot_words(modulus: &[u8]) -> [u32; 2 * rom::kP256Words as usize] {
+    let id = pod_read_unaligned(&modulus[..4]);
+    let modulus_hash = pod_read_unaligned(&Sha256::digest(modulus));
+    bytemuck::cast(otp_rsa_key_t { id, tag: rom_sys::rsa_tag(), modulus_hash })
 }
 
 /// The OTP word for a set and a domain, if the ROM verifies that pair.
 pub(crate) fn spx_config(set: ParameterSet, domain: Domain) -> Result<u32> {
-    match (set, domain) {
-        (_, Domain::None) => {
+    match SPX_CONFIGS.iter().find(|known| (known.0, known.1) == (set, domain)) {
+        Some(&(.., word)) => Ok(word),
+        None if domain == Domain::None => {
             bail!("the ROM does not verify the domain `none`\nChoose pure or prehash.")
         }
-        (ParameterSet::SHA2_128S, Domain::Pure) => Ok(rom::kSpxConfigSha2128sPure),
-        (ParameterSet::SHA2_128S, Domain::Prehash) => Ok(rom::kSpxConfigSha2128sPrehash),
-        _ => bail!(
+        None => bail!(
             "the ROM does not verify {}\nMake a key with `cairn keygen slh-dsa-sha2-128s`.",
             Algorithm::SlhDsa(set)
         ),
     }
+}
+
+pub(crate) fn spx_meaning(config: u32) -> Option<(ParameterSet, Domain)> {
+    SPX_CONFIGS.iter().find(|known| known.2 == config).map(|&(set, domain, _)| (set, domain))
 }

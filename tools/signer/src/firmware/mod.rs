@@ -14,6 +14,8 @@ use crate::{Result, files, keys};
 
 /// Far more than a slot, for an ELF file carries its debugging information.
 const MAX_FILE_BYTES: u64 = 256 << 20;
+/// Room for a slot's worth of data in the shortest records.
+const MAX_HEX_BYTES: usize = 16 << 20;
 
 /// Code and data, with what their file says about where they run.
 #[derive(Clone, Debug)]
@@ -44,6 +46,9 @@ impl Firmware {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         if bytes.starts_with(&object::elf::ELFMAG) {
             return elf::read(bytes);
+        }
+        if bytes.len() > MAX_HEX_BYTES {
+            bail!("it is not ELF, and is too large for Intel HEX or a raw binary");
         }
         if keys::is_key_file(bytes) {
             bail!("this is a key, not firmware");

@@ -146,6 +146,13 @@ impl Image {
         Ok(())
     }
 
+    /// The start of an extension's payload, if its header is in place.
+    pub(crate) fn extension_payload(&self, kind: Kind, bytes: usize) -> Option<&[u8]> {
+        let (header, payload) =
+            self.0[self.extension_range(kind, bytes)?].split_at(size_of::<extension_header_t>());
+        header.starts_with(&kind.identifier.to_le_bytes()).then_some(payload)
+    }
+
     /// An extension with its header, if its own slot of the table has it and it fits the bytes.
     fn extension_range(&self, kind: Kind, payload_bytes: usize) -> Option<Range<usize>> {
         let entry = self.manifest().extensions[kind.slot?];

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rom_sys::bindings::{self as rom, extension_header_t};
+use rom_sys::bindings as rom;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -71,13 +71,8 @@ impl Image {
         }))
     }
 
-    /// The start of an extension's payload, if its header is in place.
     fn first_word(&self, kind: Kind) -> Option<u32> {
-        let (header, payload) =
-            self.0[self.extension_range(kind, 4)?].split_at(size_of::<extension_header_t>());
-        header
-            .starts_with(&kind.identifier.to_le_bytes())
-            .then(|| bytemuck::pod_read_unaligned(payload))
+        self.extension_payload(kind, 4).map(bytemuck::pod_read_unaligned)
     }
 }
 

@@ -12,7 +12,7 @@ use super::{Algorithm, PrivateKey, PublicKey, RSA_BYTES, algorithm};
 use crate::error::bail;
 use crate::{Error, Result, files};
 
-const RSA_EXPONENT: u32 = 65537;
+pub(super) const RSA_EXPONENT: u32 = 65537;
 
 pub(super) enum KeyFile {
     Public(PublicKey),

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use p256::ecdsa::signature::hazmat::{PrehashSigner, PrehashVerifier};
 use p256::elliptic_curve::Generate;
-use rom_sys::bindings::{kP256Words, kRsaWords};
+use rom_sys::bindings::{kManifestMajorRsa, kP256Words, kRsaWords, manifest_t};
 use rsa::traits::PublicKeyParts;
 use sha2::Sha256;
 use zeroize::Zeroizing;
@@ -54,6 +54,19 @@ impl PublicKey {
         }
     }
 
+    /// The classical key that a manifest carries, if it is one.
+    pub(crate) fn from_manifest(manifest: &manifest_t) -> Option<Self> {
+        let field = bytemuck::bytes_of(&manifest.public_key);
+        if crate::manifest::major(manifest) == kManifestMajorRsa {
+            let modulus = rsa::BoxedUint::from_le_slice_vartime(field);
+            return rsa::PublicKey::new(modulus, decode::RSA_EXPONENT.into())
+                .ok()
+                .map(Self::Rsa3072);
+        }
+        let uncompressed = [&[4], &reverse_each(&field[..2 * P256_BYTES], P256_BYTES)[..]].concat();
+        p256::ecdsa::VerifyingKey::from_sec1_bytes(&uncompressed).ok().map(Self::EcdsaP256)
+    }
+
     pub fn algorithm(&self) -> Algorithm {
         match self {
             Self::EcdsaP256(_) => Algorithm::EcdsaP256,
@@ -91,7 +104,7 @@ impl PublicKey {
     }
 
     /// Checks a classical signature, as an image holds it, of a SHA-256 digest.
-    fn accepts(&self, digest: &[u8; 32], stored: &[u8]) -> bool {
+    pub(crate) fn accepts(&self, digest: &[u8; 32], stored: &[u8]) -> bool {
         match self {
             Self::EcdsaP256(key) => {
                 p256::ecdsa::Signature::from_slice(&reverse_each(stored, P256_BYTES))

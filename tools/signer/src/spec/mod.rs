@@ -27,13 +27,15 @@ pub struct Spec {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a manifest's fields")]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Fields {
     signature: Option<Integer>,
+    #[serde(deserialize_with = "hjson::object")]
     usage_constraints: Constraints,
     pub pub_key: Option<Integer>,
     pub address_translation: Option<Number>,
     pub identifier: Option<Number>,
+    #[serde(deserialize_with = "hjson::object")]
     pub manifest_version: Version,
     pub signed_region_end: Option<Number>,
     pub length: Option<Number>,
@@ -51,7 +53,7 @@ pub(crate) struct Fields {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "usage constraints in braces")]
+#[serde(default, deny_unknown_fields)]
 struct Constraints {
     selector_bits: Option<Number>,
     device_id: Option<Words<8>>,
@@ -61,7 +63,7 @@ struct Constraints {
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "major and minor in braces")]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Version {
     pub major: Option<Number<u16>>,
     pub minor: Option<Number<u16>>,

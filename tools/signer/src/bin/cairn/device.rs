@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cairn::cli::{Report, Status};
+use cairn::cli::{self, Report, Status};
 use cairn::{Device, Flash, Result, Slot, files};
 use serde_json::json;
 
@@ -28,7 +28,7 @@ impl Slots {
 pub struct Verify {
     #[command(flatten)]
     slots: Slots,
-    /// A device file: Hjson, or the output of `cairn otp`
+    /// A device file: Hjson, OpenTitan's OTP JSON, or the output of `cairn otp`
     #[arg(long)]
     device: PathBuf,
 }
@@ -48,6 +48,10 @@ impl Verify {
                 "neither {a} nor {b} will boot on {device} (fault {fault:08x}, from the slot tried last)\n{reason}"
             ),
         };
+        // A release that falls back to the older slot has not gone as planned.
+        if let Some((_, other_slot)) = reason.split_once('\n').filter(|_| verdict.booted) {
+            cli::warn(other_slot);
+        }
         let status = if verdict.booted { Status::Done } else { Status::Rejected };
         Ok(Report::new(status, verdict, text))
     }

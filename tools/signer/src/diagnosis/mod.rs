@@ -1,0 +1,48 @@
+//! Why the ROM refused an image, and what to do about it.
+//!
+//! The ROM's fault says where to look, and nothing here changes a verdict. When the cause is not
+//! found, what the fault alone means is all that is said.
+
+mod keys;
+mod layout;
+mod signatures;
+
+use rom_sys::bindings::{self as rom, manifest_t};
+
+use crate::flash::ERASED;
+use crate::{Device, Flash, Image, Slot, Verdict};
+
+struct Case<'a> {
+    /// The whole slot.
+    image: Image,
+    manifest: manifest_t,
+    device: &'a Device,
+}
+
+impl Case<'_> {
+    fn cause(&self, fault: u32) -> Option<String> {
+        match fault {
+            rom::kErrorNoEcdsaKey | rom::kErrorNoRsaKey => self.unusable_classical_key(),
+            rom::kErrorNoSpxKey => self.unusable_spx_key(),
+            rom::kErrorBadSpxConfig => self.unknown_spx_config(),
+            rom::kErrorBadEcdsaSignature | rom::kErrorBadRsaSignature => self.bad_classical(),
+            rom::kErrorBadSpxSignature => self.bad_spx(),
+            rom::kErrorBadExtension => self.bad_extension(),
+            rom::kErrorIllegalInstruction => self.unknown_word(),
+            _ => self.bad_field(fault),
+        }
+    }
+}
+
+/// The ROM reports one fault for two slots. This is one slot's own, with its cause, or `None` if
+/// the slot is erased or would boot.
+pub(crate) fn refusal(flash: &Flash, slot: Slot, device: &Device) -> Option<(u32, String)> {
+    let bytes = flash.slot(slot);
+    if bytes.iter().all(|&byte| byte == ERASED) {
+        return None;
+    }
+    let fault = rom_sys::boot(&bytes.repeat(2), device.otp()).verdict.err()?;
+    let image = Image::from_bytes(bytes.to_vec()).ok()?;
+    let cause = Case { manifest: image.manifest(), image, device }.cause(fault);
+    Some((fault, cause.unwrap_or_else(|| Verdict::refused(fault).reason)))
+}

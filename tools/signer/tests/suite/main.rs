@@ -1,0 +1,10 @@
+//! The signer as its users meet it: through the command where files matter, else through the library.
+
+mod blob;
+mod device;
+mod firmware;
+mod keys;
+mod output;
+mod outside;
+mod spec;
+mod support;
