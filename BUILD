@@ -86,6 +86,8 @@ lint_coverage_test(
     designs = [
         "//hw/bignum/dv:bignum_model",
         "//hw/hash/dv:hash_model",
+        "//hw/soc/sim:lockstep",
+        "//hw/soc/sim:single",
         "//tests/proofs:gate_proof_lint_test",
     ],
 )

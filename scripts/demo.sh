@@ -3,7 +3,7 @@
 # Bazel gives the arguments: CAIRN CAIRN_SIM FIRMWARE.
 set -euo pipefail
 
-greeting="Hello"
+greeting="Hello from signed firmware!"
 manifest_bytes=1024
 
 work=$(mktemp -d)
