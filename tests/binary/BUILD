@@ -1,0 +1,34 @@
+load(":python_test.bzl", "python_test")
+load(":recipe.bzl", "recipe")
+
+package(default_visibility = ["//tests:__subpackages__"])
+
+exports_files(["run_python_test.sh"])
+
+recipe(
+    name = "rom_recipe",
+    binary = "//rom",
+)
+
+filegroup(
+    name = "library",
+    srcs = glob(
+        ["*.py"],
+        exclude = ["*_test.py"],
+    ),
+)
+
+[
+    python_test(
+        name = name,
+        data = [
+            ":library",
+            ":rom_recipe",
+        ],
+        env = {"ROM_RECIPE": "$(rootpath :rom_recipe)"},
+    )
+    for name in [
+        "controls_test",
+        "shipped_test",
+    ]
+]

@@ -1,0 +1,1 @@
+"""Checks on the ROM as it ships, and the tools that read and rebuild it."""
