@@ -1,0 +1,1 @@
+"""Proofs of the compiled comparison and of the execution gate."""

@@ -1,0 +1,136 @@
+// The gate beside its monitor, with every input free.
+//
+// The lemmas tie the gate's state to the monitor's, which makes the claims inductive. They are
+// proved with the claims and never assumed, so a wrong lemma can only fail the proof.
+module gate_proof
+  import cairn_bus_pkg::*;
+  import gate_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input logic       [31:2] watch_i,
+    input reg_req_t          reg_i,
+    input logic       [31:0] spx_enable_i,
+    input fetch_req_t        hashed_i,
+    input logic              shut_i,
+    input logic              fetch_req_i,
+    input logic       [31:2] fetch_addr_i,
+    input logic              flash_gnt_i,
+
+    output logic without_words_o,
+    output logic outside_range_o,
+    output logic not_hashed_o,
+    output logic too_soon_o,
+    output logic after_wrong_try_o,
+    output logic after_alert_o,
+    output logic further_too_early_o,
+    output logic bad_answer_o,
+
+    output logic broken_o,       // a claim or a lemma
+    output logic newly_broken_o, // and none was in the cycle before
+
+    output logic opens_with_spx_o,
+    output logic opens_without_spx_o,
+    output logic opens_further_o
+);
+
+  // The first cycle is a reset, and any later one may be. No other register has an initial value.
+  /* verilator lint_off PROCASSINIT */
+  logic powered_q = 1'b0;
+  /* verilator lint_on PROCASSINIT */
+  logic rst_n;
+  always_ff @(posedge clk_i) powered_q <= 1'b1;
+  assign rst_n = rst_ni && powered_q;
+
+  logic fetch_refuse, flash_req;
+  reg_rsp_t unused_response;
+
+  gate u_gate (
+      .rst_ni        (rst_n),
+      .reg_o         (unused_response),
+      .fetch_refuse_o(fetch_refuse),
+      .flash_req_o   (flash_req),
+      .*
+  );
+
+  gate_monitor u_monitor (
+      .rst_ni        (rst_n),
+      .fetch_refuse_i(fetch_refuse),
+      .flash_req_i   (flash_req),
+      .*
+  );
+
+  logic [31:2] watched;
+  assign watched = u_monitor.watched;
+
+  // Whether each end of a range admits the watched word or, until that is chosen, might admit any.
+  function automatic logic [1:0] admits(range_t range);
+    if (!u_monitor.watching_q) return {range.start != '1, range.limit != '0};
+    return {range.start <= {watched, 2'b00}, range.limit > {watched, 2'b11}};
+  endfunction
+
+  logic in_code, accepted, state_lemma;
+  assign in_code = holds_word(u_gate.code, watched);
+  assign accepted = u_monitor.armed_q && u_monitor.tried_q && u_monitor.accepted_q &&
+      (!in_code || &u_monitor.hashed_q);
+
+  always_comb begin
+    case (u_gate.state)
+      StClosed: state_lemma = !u_monitor.armed_q && !u_monitor.tried_q && u_monitor.waited_q == 0;
+      StArmed: state_lemma = u_monitor.armed_q && !u_monitor.tried_q && u_monitor.waited_q == 0;
+      StSettle1: state_lemma = accepted && u_monitor.waited_q == 0;
+      StSettle2: state_lemma = accepted && u_monitor.waited_q == 1;
+      StSettle3: state_lemma = accepted && u_monitor.waited_q == 2;
+      StSettle4: state_lemma = accepted && u_monitor.waited_q == 3;
+      StOpen: state_lemma = accepted && u_monitor.waited_q == 4;
+      StRunning: state_lemma = accepted && u_monitor.waited_q == 4 && u_monitor.ran_q;
+      default: state_lemma = 1'b0;
+    endcase
+  end
+
+  logic history_lemma;
+  assign history_lemma = !u_monitor.wrong_try_q && !u_monitor.alerted_q && !u_monitor.asked_early_q;
+
+  logic [1:0] code_lemma, witness_lemma;
+  for (genvar i = 0; i < 2; i++) begin : gen_copies
+    logic [1:0] code, run;
+    assign code = admits(i == 0 ? u_gate.u_code.range_q : ~u_gate.u_code.inverse_q);
+    assign run = admits(u_gate.gen_passes[i].run);
+    assign code_lemma[i] = (code & ~{u_monitor.good_start_q[i], u_monitor.good_end_q[i]}) == '0;
+    assign witness_lemma[i] = !(&run) || u_monitor.hashed_q[i] || u_monitor.tried_q;
+  end
+
+  logic [2:0] further_lemma;
+  for (genvar i = 0; i < 3; i++) begin : gen_further
+    logic by_start, by_end, free, pending;
+    assign {by_start, by_end} = admits(u_gate.u_next.gen_ranges[i].range);
+    assign free = u_gate.u_next.gen_ranges[i].range.limit == '0;
+    assign pending = u_gate.u_next.target[i] && u_monitor.good_next_start_q;
+    assign further_lemma[i] = !by_start || (free ? pending : !by_end || u_monitor.in_further_q);
+  end
+
+  // Until a word is chosen, the monitor knows nothing of it.
+  logic watch_lemma;
+  assign watch_lemma = u_monitor.watching_q || {
+    u_monitor.good_start_q, u_monitor.good_end_q, u_monitor.hashed_q,
+    u_monitor.good_next_start_q, u_monitor.in_further_q, u_monitor.tried_q
+  } == '0;
+
+  // The register block never stalls, so the gate sees each write that the monitor sees.
+  logic live_lemmas;
+  assign live_lemmas = &{
+    state_lemma, history_lemma, code_lemma, witness_lemma, further_lemma, watch_lemma,
+    !u_gate.u_regs.external_pending
+  };
+
+  assign broken_o = |{
+    without_words_o, outside_range_o, not_hashed_o, too_soon_o, after_wrong_try_o, after_alert_o,
+    further_too_early_o, bad_answer_o, u_gate.state != StShut && !live_lemmas
+  };
+
+  logic held_q;
+  always_ff @(posedge clk_i) held_q <= !broken_o;
+  assign newly_broken_o = held_q && broken_o;
+
+endmodule
