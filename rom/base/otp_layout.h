@@ -13,7 +13,8 @@ enum otp_address {
   kOtpKeyBlock = 0x478,
   kOtpKeyStates = 0x650,
   kOtpDeviceId = 0x678,
-  kOtpLifeCycle = 0x7a8,  // a raw_life_cycle word
+  kOtpLifeCycle = 0x7a8,   // a raw_life_cycle word
+  kOtpRsaDisable = 0x7ac,  // Cairn's own: any set bit refuses RSA images, as Earl Grey does
   kOtpSizeBytes = 0x800,
 };
 

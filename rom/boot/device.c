@@ -25,6 +25,7 @@ rom_error_t device_read(device_t *device) {
   device->identity.life_cycle_state = otp_life_cycle();
 
   device->min_security_version = otp_word(kOtpMinSecurityVersion);
+  device->rsa_disabled = otp_word(kOtpRsaDisable);
   device->spx_required = otp_spx_required();
   return device->identity.life_cycle_state != 0 ? kErrorOk : kErrorIllegalInstruction;
 }

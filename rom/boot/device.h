@@ -14,6 +14,7 @@ typedef struct device {
   usage_constraints_t identity;  // every word but the selector
   uint32_t min_security_version;
   uint32_t spx_required;
+  uint32_t rsa_disabled;
 } device_t;
 
 // Fails in a life-cycle state that may not boot.

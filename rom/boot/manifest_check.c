@@ -21,12 +21,13 @@ static bool extensions_are_aligned(const manifest_t *manifest) {
   return is_aligned(offsets);
 }
 
-rom_error_t manifest_check(const manifest_t *manifest, plan_t *plan) {
+rom_error_t manifest_check(const device_t *device, const manifest_t *manifest, plan_t *plan) {
   const uint32_t length = manifest->length;
   const uint32_t major = manifest_major(manifest);
   REQUIRE(plan, manifest->identifier == kIdentifierRomExt, kErrorBadIdentifier);
   REQUIRE(plan, kManifestSizeBytes <= length && length <= kRomExtMaxBytes, kErrorBadLength);
-  REQUIRE(plan, major == kManifestMajorEcdsa || major == kManifestMajorRsa,
+  REQUIRE(plan,
+          major == kManifestMajorEcdsa || (major == kManifestMajorRsa && !device->rsa_disabled),
           kErrorBadManifestVersion);
   REQUIRE(plan, manifest->signed_region_end <= length, kErrorBadSignedRegion);
   REQUIRE(plan, code_region_is_sound(manifest), kErrorBadCodeRegion);

@@ -32,7 +32,7 @@ void plan_forget(plan_t *plan) { plan->job.doubt = kUnfinished; }
 
 rom_error_t plan_make(const device_t *device, const manifest_t *manifest, slot_t slot,
                       plan_t *plan) {
-  TRY(manifest_check(manifest, plan));
+  TRY(manifest_check(device, manifest, plan));
   REQUIRE(plan, manifest->security_version >= device->min_security_version, kErrorRollback);
   TRY(keys_select(device, manifest, slot, plan));
 

@@ -20,8 +20,9 @@ void comparison_add(comparison_t *comparison, uint32_t recovered, uint32_t expec
 }
 
 uint32_t comparison_word(const comparison_t *comparison, seal_t seal) {
-  uint32_t word = seal ^ post(comparison->pairs_promised);
-  uint32_t failed = 0;
+  // Blank memory reads as a promise of no pairs, which would otherwise count as kept.
+  uint32_t failed = ~mask_if_nonzero(comparison->pairs_added);
+  uint32_t word = (seal ^ post(comparison->pairs_promised)) | failed;
   for (uint32_t i = 0; i < comparison->pairs_added; ++i) {
     const uint32_t term = comparison->terms[i];
     // A mismatch sticks, so that a second one cannot cancel it.

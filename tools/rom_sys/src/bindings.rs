@@ -262,6 +262,7 @@ pub const kOtpKeyBlock: otp_address = 1144;
 pub const kOtpKeyStates: otp_address = 1616;
 pub const kOtpDeviceId: otp_address = 1656;
 pub const kOtpLifeCycle: otp_address = 1960;
+pub const kOtpRsaDisable: otp_address = 1964;
 pub const kOtpSizeBytes: otp_address = 2048;
 pub type otp_address = ::std::os::raw::c_uint;
 pub const kOtpKeySlots: otp_size = 4;
