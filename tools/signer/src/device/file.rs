@@ -45,11 +45,13 @@ struct KeyEntry {
 
 pub(super) fn parse(bytes: &[u8], folder: &Path) -> Result<Device> {
     let mut overlays = Overlays::default();
-    if is_otp_json(bytes) {
-        overlays.add(bytes)?;
-        return DeviceFile::default().over_otp(overlays);
-    }
-    let file: DeviceFile = hjson::parse(bytes)?;
+    let file: DeviceFile = match hjson::parse(bytes) {
+        Err(_) if is_otp_json(bytes) => {
+            overlays.add(bytes)?;
+            return DeviceFile::default().over_otp(overlays);
+        }
+        other => other?,
+    };
     if file.otp.is_empty() {
         return Device::new(
             &file.over(DeviceConfig { keys: file.load_keys(folder)?, ..Default::default() }),

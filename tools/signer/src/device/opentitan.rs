@@ -7,25 +7,33 @@ use bytemuck::{Pod, Zeroable};
 use clap::ValueEnum;
 use rom_sys::bindings::{self as rom, otp_key_block_t, otp_key_states_t};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
-use serde_json::Value;
 
 use super::{Chip, Coded, DeviceConfig, ErrorReporting, LifeCycle, otp};
 use crate::error::bail;
-use crate::hjson::{self, Number};
+use crate::hjson::{self, Number, Value};
 use crate::{Error, Result, files};
 
 const CODESIGN: &str = "ROT_CREATOR_AUTH_CODESIGN";
 const STATE: &str = "ROT_CREATOR_AUTH_STATE";
 
+// Every field is named and typed, so that no input can make the parser recurse without limit.
 #[derive(Deserialize)]
-#[serde(expecting = "OpenTitan's OTP JSON")]
+#[serde(deny_unknown_fields, expecting = "OpenTitan's OTP JSON")]
 struct OtpFile {
+    #[serde(rename = "seed")]
+    _seed: Option<Value>,
     partitions: Vec<Partition>,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a partition")]
 struct Partition {
+    #[serde(rename = "name")]
+    _name: Value,
+    #[serde(rename = "lock")]
+    _lock: Option<Value>,
+    #[serde(rename = "count")]
+    _count: Option<Value>,
     #[serde(default)]
     items: Vec<Item>,
     /// Only the life-cycle partition has it.
@@ -33,17 +41,17 @@ struct Partition {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an item's name and value")]
 struct Item {
     name: String,
     value: Value,
 }
 
+/// For a file that did not read as something else: it need not be well formed.
 pub(super) fn is_otp_json(bytes: &[u8]) -> bool {
-    #[derive(Deserialize)]
-    struct Outline {
-        partitions: Option<IgnoredAny>,
-    }
-    hjson::parse(bytes).is_ok_and(|outline: Outline| outline.partitions.is_some())
+    let starts_field =
+        |line: &str| line.trim_start_matches([' ', '\t', '"']).starts_with("partitions");
+    files::text(bytes).is_some_and(|text| text.split(['\n', '{', ',']).any(starts_field))
 }
 
 /// Several files laid over each other, as OpenTitan builds an OTP image.
@@ -75,13 +83,11 @@ impl Overlays {
 
     /// An item that is absent is blank. So is one that only a real chip has a value for.
     fn take<T: Pod>(&mut self, name: &str) -> Result<T> {
-        let text = match self.items.remove(name) {
-            Some(Value::String(text)) if text == "<random>" => return Ok(T::zeroed()),
-            Some(Value::String(text)) => text,
-            Some(other) => other.to_string(),
-            None => return Ok(T::zeroed()),
+        let Some(Value(text)) = self.items.remove(name).filter(|value| value.0 != "<random>")
+        else {
+            return Ok(T::zeroed());
         };
-        let number = Number::parse::<serde::de::value::Error>(text.trim());
+        let number = Number::parse::<serde::de::value::Error>(&text);
         number.map(|number| number.0).map_err(|error| Error::new(error).within(name))
     }
 

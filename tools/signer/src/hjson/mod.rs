@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use crate::error::bail;
 use crate::{Error, Result, files};
 use values::Object;
-pub(crate) use values::{Flag, Number, Words, name, name_of, object, unexpected};
+pub(crate) use values::{Flag, Number, Value, Words, name, name_of, object, unexpected};
 
 pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let Some(text) = files::text(bytes) else {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use clap::ValueEnum;
-use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 const QUOTING_ADVICE: &str = "In Hjson, text or a hex number without quotes runs to the end of its line. Put it in double quotes.";
 
@@ -49,27 +49,56 @@ struct Scalar(String);
 
 impl<'de> Deserialize<'de> for Scalar {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Spelling;
-        impl Visitor<'_> for Spelling {
-            type Value = Scalar;
+        deserializer.deserialize_any(Spelling { lenient: false }).map(Self)
+    }
+}
 
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("a name, a boolean or a whole number that is not negative")
-            }
+/// The same, for a field that may never be read: a list of plain values, or a bare number past 64
+/// bits, is kept as words that are no number.
+pub(crate) struct Value(pub String);
 
-            fn visit_str<E>(self, value: &str) -> Result<Scalar, E> {
-                Ok(Scalar(value.trim().into()))
-            }
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Spelling { lenient: true }).map(Self)
+    }
+}
 
-            fn visit_u64<E>(self, value: u64) -> Result<Scalar, E> {
-                Ok(Scalar(value.to_string()))
-            }
+struct Spelling {
+    lenient: bool,
+}
 
-            fn visit_bool<E>(self, value: bool) -> Result<Scalar, E> {
-                Ok(Scalar(value.to_string()))
-            }
+impl<'de> Visitor<'de> for Spelling {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a name, a boolean or a whole number that is not negative")
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<String, E> {
+        Ok(value.trim().into())
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<String, E> {
+        Ok(value.to_string())
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<String, E> {
+        Ok(value.to_string())
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> Result<String, E> {
+        if !self.lenient {
+            return Err(E::invalid_type(de::Unexpected::Float(value), &self));
         }
-        deserializer.deserialize_any(Spelling)
+        Ok("a number that needs quotes".into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<String, A::Error> {
+        if !self.lenient {
+            return Err(de::Error::invalid_type(de::Unexpected::Seq, &self));
+        }
+        while list.next_element::<Scalar>()?.is_some() {}
+        Ok("a list".into())
     }
 }
 

@@ -2,8 +2,10 @@
 
 mod blob;
 mod device;
+mod explanations;
 mod firmware;
 mod keys;
+mod otp_json;
 mod output;
 mod outside;
 mod spec;

@@ -74,8 +74,6 @@ fn rsa_and_owner_stage_images_are_well_formed() {
     assert_eq!(check(&folder, "rsa.img")["classical"]["algorithm"], "rsa-3072");
     folder.write("rsa.hjson", r#"{spx: false, keys: [{file: "rsa.pub.pem"}]}"#);
     folder.json(0, "verify rsa.img --device rsa.hjson");
-    folder.write("old.hjson", r#"{chip: "earlgrey-1.0.0", keys: [{file: "rsa.pub.pem"}]}"#);
-    folder.refuses("otp old.hjson -o out", "does not verify");
 
     folder.json(0, "sign fw.bin -m owner.spec.hjson -k ecdsa.pem -o owner.img");
     assert_eq!(check(&folder, "owner.img")["identifier"], "OTB0");
