@@ -1,0 +1,140 @@
+// Ibex as OpenTitan configures it, less the instruction cache, with the ePMP set from reset.
+module cairn_core
+  import cairn_soc_pkg::*;
+  import ibex_pkg::*;
+#(
+    // Ibex has one switch for its shadow core and for the integrity bits on its buses and registers.
+    parameter bit Lockstep = 1'b1
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    output logic        instr_req_o,
+    output logic [31:0] instr_addr_o,
+    input  logic        instr_gnt_i,
+    input  logic        instr_rvalid_i,
+    input  logic        instr_err_i,
+    input  logic [31:0] instr_rdata_i,
+
+    output logic        data_req_o,
+    output logic        data_we_o,
+    output logic [ 3:0] data_be_o,
+    output logic [31:0] data_addr_o,
+    output logic [31:0] data_wdata_o,
+    input  logic        data_gnt_i,
+    input  logic        data_rvalid_i,
+    input  logic        data_err_i,
+    input  logic [31:0] data_rdata_i,
+
+    input  logic stop_i,
+    output logic alert_o
+);
+
+  // Entries are numbered as in OpenTitan. The ROM adds 3 and 4 for the code, and 6 for the window.
+  localparam pmp_cfg_t Off = '{lock: 0, mode: PMP_MODE_OFF, exec: 0, write: 0, read: 0};
+  localparam pmp_cfg_t PmpCfg[16] = '{
+      2: '{lock: 1, mode: PMP_MODE_NAPOT, exec: 1, write: 0, read: 1},
+      5: '{lock: 1, mode: PMP_MODE_NAPOT, exec: 0, write: 0, read: 1},
+      11: '{lock: 1, mode: PMP_MODE_TOR, exec: 0, write: 1, read: 1},
+      15: '{lock: 1, mode: PMP_MODE_NAPOT, exec: 0, write: 1, read: 1},
+      default: Off
+  };
+
+  function automatic logic [33:0] napot(logic [31:0] base, int unsigned addr_bits);
+    return 34'(base) | ((34'd1 << (addr_bits - 1)) - 34'd4);
+  endfunction
+
+  localparam logic [33:0] PmpAddr[16] = '{
+      2: napot(RomBase, RomAddrBits),
+      5: napot(FlashBase, FlashAddrBits),
+      10: 34'h0_4000_0000,
+      11: 34'h0_5000_0000,
+      15: napot(SramBase, SramAddrBits),
+      default: '0
+  };
+
+  // MMWP denies what no entry matches. RLB lets the ROM change locked entries.
+  localparam pmp_mseccfg_t PmpMseccfg = '{rlb: 1, mmwp: 1, mml: 0};
+
+  function automatic logic [6:0] integrity(logic [31:0] word);
+    return 7'(prim_secded_pkg::prim_secded_inv_39_32_enc(word) >> 32);
+  endfunction
+
+  logic alert_internal, alert_bus, double_fault;
+  logic unused_alert_minor, unused_scramble_req, unused_sleep;
+  logic [6:0] unused_wdata_integrity;
+  crash_dump_t unused_crash_dump;
+
+  // SEC_CM: CORE.LOGIC.SHADOW
+  ibex_top #(
+      .RV32E           (1'b0),
+      .RV32M           (RV32MSingleCycle),
+      .RV32B           (RV32BOTEarlGrey),
+      .RegFile         (RegFileFF),
+      .BranchTargetALU (1'b1),
+      .WritebackStage  (1'b1),
+      .ICache          (1'b0),
+      .BranchPredictor (1'b0),
+      .DbgTriggerEn    (1'b1),
+      .SecureIbex      (Lockstep),
+      .PMPEnable       (1'b1),
+      .PMPGranularity  (0),
+      .PMPNumRegions   (16),
+      .PMPRstCfg       (PmpCfg),
+      .PMPRstAddr      (PmpAddr),
+      .PMPRstMsecCfg   (PmpMseccfg),
+      .MHPMCounterNum  (10),
+      .MHPMCounterWidth(32)
+  ) u_ibex (
+      .clk_i,
+      .rst_ni,
+      .test_en_i  (1'b0),
+      .scan_rst_ni(1'b1),
+      .ram_cfg_i  ('0),
+      .hart_id_i  ('0),
+      .boot_addr_i(RomBase),
+
+      .instr_req_o,
+      .instr_addr_o,
+      .instr_gnt_i,
+      .instr_rvalid_i,
+      .instr_err_i,
+      .instr_rdata_i,
+      .instr_rdata_intg_i(integrity(instr_rdata_i)),
+
+      .data_req_o,
+      .data_we_o,
+      .data_be_o,
+      .data_addr_o,
+      .data_wdata_o,
+      .data_wdata_intg_o(unused_wdata_integrity),
+      .data_gnt_i,
+      .data_rvalid_i,
+      .data_err_i,
+      .data_rdata_i,
+      .data_rdata_intg_i(integrity(data_rdata_i)),
+
+      .irq_software_i(1'b0),
+      .irq_timer_i   (1'b0),
+      .irq_external_i(1'b0),
+      .irq_fast_i    ('0),
+      .irq_nm_i      (1'b0),
+      .debug_req_i   (1'b0),
+
+      .scramble_key_valid_i(1'b0),
+      .scramble_key_i      ('0),
+      .scramble_nonce_i    ('0),
+      .scramble_req_o      (unused_scramble_req),
+
+      .fetch_enable_i        (stop_i ? IbexMuBiOff : IbexMuBiOn),
+      .core_sleep_o          (unused_sleep),
+      .crash_dump_o          (unused_crash_dump),
+      .double_fault_seen_o   (double_fault),
+      .alert_minor_o         (unused_alert_minor),
+      .alert_major_internal_o(alert_internal),
+      .alert_major_bus_o     (alert_bus)
+  );
+
+  assign alert_o = alert_internal | alert_bus | double_fault;
+
+endmodule

@@ -1,0 +1,77 @@
+// Read-only flash, one word at a time. A read holds the array for its wait states and is granted in
+// its last cycle. Loads go first, then fetches, then the engine. A port gives zero unless it is
+// answering.
+module cairn_flash
+  import cairn_soc_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input logic [7:0] wait_states_i,
+
+    input  logic                     data_req_i,
+    input  logic [FlashAddrBits-1:2] data_addr_i,
+    output logic                     data_gnt_o,
+    output logic [             31:0] data_rdata_o,
+
+    input  logic                     instr_req_i,
+    input  logic [FlashAddrBits-1:2] instr_addr_i,
+    output logic                     instr_gnt_o,
+    output logic [             31:0] instr_rdata_o,
+
+    input  logic                     engine_req_i,
+    input  logic [FlashAddrBits-1:2] engine_addr_i,
+    output logic                     engine_gnt_o,
+    output logic [             31:0] engine_rdata_o
+);
+
+  // Stands for a macro: the simulator fills it.
+  /* verilator lint_off UNDRIVEN */
+  logic [31:0] words[2**(FlashAddrBits-2)];
+  /* verilator lint_on UNDRIVEN */
+
+  typedef enum logic [1:0] {
+    OwnerNone,
+    OwnerData,
+    OwnerInstr,
+    OwnerEngine
+  } owner_e;
+
+  owner_e owner_q;
+  logic [7:0] waited_q;
+
+  logic free, core_req, serve_data, serve_instr, serve_engine, done;
+  assign free = owner_q == OwnerNone;
+  assign core_req = data_req_i || instr_req_i;
+  assign serve_data = data_req_i && (free || owner_q == OwnerData);
+  assign serve_instr = instr_req_i && (free ? !data_req_i : owner_q == OwnerInstr);
+  assign serve_engine = engine_req_i && (free ? !core_req : owner_q == OwnerEngine);
+  assign done = waited_q >= wait_states_i;
+
+  assign data_gnt_o = serve_data && done;
+  assign instr_gnt_o = serve_instr && done;
+  assign engine_gnt_o = serve_engine && done;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      owner_q  <= OwnerNone;
+      waited_q <= '0;
+    end else if (!done && (serve_data || serve_instr || serve_engine)) begin
+      owner_q  <= serve_data ? OwnerData : serve_instr ? OwnerInstr : OwnerEngine;
+      waited_q <= waited_q + 8'd1;
+    end else begin
+      owner_q  <= OwnerNone;
+      waited_q <= '0;
+    end
+  end
+
+  logic [FlashAddrBits-1:2] addr;
+  assign addr = serve_data ? data_addr_i : serve_instr ? instr_addr_i : engine_addr_i;
+
+  always_ff @(posedge clk_i) begin
+    data_rdata_o   <= data_gnt_o ? words[addr] : '0;
+    instr_rdata_o  <= instr_gnt_o ? words[addr] : '0;
+    engine_rdata_o <= engine_gnt_o ? words[addr] : '0;
+  end
+
+endmodule

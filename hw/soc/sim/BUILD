@@ -1,0 +1,39 @@
+load("//rules:verilator.bzl", "verilated_library")
+load("//rules:verilog.bzl", "sv_library")
+
+package(default_visibility = ["//visibility:public"])
+
+sv_library(
+    name = "bench",
+    srcs = [
+        "cairn_sim.vlt",
+        "cairn_sim_top.sv",
+    ],
+    deps = ["//hw/soc:rtl"],
+)
+
+[
+    verilated_library(
+        name = name,
+        srcs = ["shim.cc"],
+        copts = ["-DMODEL=V" + name],
+        fst = True,
+        parameters = {"Lockstep": lockstep},
+        prefix = "V" + name,
+        top = "cairn_sim_top",
+        verilator_flags = [
+            "--no-assert",
+            "--timescale",
+            "1ns/1ns",
+            "--x-assign",
+            "fast",
+            "--x-initial",
+            "fast",
+        ],
+        deps = [":bench"],
+    )
+    for name, lockstep in [
+        ("lockstep", "1'b1"),
+        ("single", "1'b0"),
+    ]
+]

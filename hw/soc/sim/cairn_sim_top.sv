@@ -1,0 +1,106 @@
+// The SoC on the simulator's bench: fills its memories, and brings out what the simulator watches.
+// Nothing here can disturb the chip once it runs.
+module cairn_sim_top
+  import cairn_soc_pkg::*;
+#(
+    parameter bit Lockstep = 1'b1
+) (
+    input logic clk_i,
+    input logic rst_ni,
+
+    // Read once, at time zero.
+    input logic [63:0] contents_i,
+    input logic [ 7:0] flash_wait_states_i,
+
+    output logic [ 7:0] phase_o,
+    output logic [ 1:0] stop_o,
+    output logic [31:0] stop_code_o,
+    output logic        hash_busy_o,
+    output logic        bignum_busy_o,
+
+    output logic        uart_tx_o,
+    output logic        uart_idle_o,
+    output logic [15:0] uart_clocks_per_bit_o,
+
+    output logic        flash_fetch_o,
+    output logic [31:0] fetch_addr_o,
+
+    output logic        access_o,
+    output logic        access_write_o,
+    output logic        access_error_o,
+    output logic [ 3:0] access_bytes_o,
+    output logic [31:0] access_addr_o,
+    output logic [31:0] access_data_o,
+
+    output logic        issue_o,
+    output logic [31:0] pc_o,
+    output logic [31:0] instruction_o,
+    output logic [31:0] trap_pc_o,
+    output logic        asleep_o
+);
+
+  import "DPI-C" pure function int unsigned cairn_sim_word(
+    longint unsigned contents,
+    int unsigned addr
+  );
+
+  // Logic that depends on an input is evaluated again on both edges, so the chip gets a copy.
+  logic [7:0] flash_wait_states;
+
+  initial begin
+    flash_wait_states = flash_wait_states_i;
+    foreach (u_soc.u_rom.words[i]) begin
+      u_soc.u_rom.words[i] = cairn_sim_word(contents_i, RomBase + 4 * i);
+    end
+    foreach (u_soc.u_sram.words[i]) begin
+      u_soc.u_sram.words[i] = cairn_sim_word(contents_i, SramBase + 4 * i);
+    end
+    foreach (u_soc.u_flash.words[i]) begin
+      u_soc.u_flash.words[i] = cairn_sim_word(contents_i, FlashBase + 4 * i);
+    end
+    foreach (u_soc.u_otp.words[i]) begin
+      u_soc.u_otp.words[i] = cairn_sim_word(contents_i, DeviceBase[DeviceOtp] + 4 * i);
+    end
+  end
+
+  status_t status;
+
+  cairn_soc #(
+      .Lockstep(Lockstep)
+  ) u_soc (
+      .clk_i,
+      .rst_ni,
+      .flash_wait_states_i(flash_wait_states),
+      .uart_tx_o,
+      .status_o           (status),
+      .hash_busy_o,
+      .bignum_busy_o
+  );
+
+  assign phase_o = status.phase;
+  assign stop_o = status.stop;
+  assign stop_code_o = status.stop_code;
+
+  assign uart_idle_o = u_soc.u_uart.empty && u_soc.u_uart.tx_ready;
+  assign uart_clocks_per_bit_o = u_soc.u_uart.u_tx.period_q;
+
+  assign flash_fetch_o = u_soc.instr_flash_gnt;
+  assign fetch_addr_o = {u_soc.instr_physical, 2'b00};
+
+  assign access_o = u_soc.u_data_bus.device.ready || (u_soc.data_sram_req && u_soc.data_we);
+  assign access_write_o = u_soc.data_we;
+  assign access_error_o = u_soc.u_data_bus.device.error;
+  assign access_bytes_o = u_soc.data_be;
+  assign access_addr_o = u_soc.data_addr;
+  assign access_data_o = u_soc.data_we ? u_soc.data_wdata : u_soc.u_data_bus.device.rdata;
+
+  // An instruction is issued when it leaves the execute stage.
+  assign issue_o = u_soc.u_core.u_ibex.u_ibex_core.instr_id_done;
+  assign pc_o = u_soc.u_core.u_ibex.u_ibex_core.pc_id;
+  assign instruction_o = u_soc.u_core.u_ibex.u_ibex_core.instr_is_compressed_id ?
+      32'(u_soc.u_core.u_ibex.u_ibex_core.instr_rdata_c_id) :
+      u_soc.u_core.u_ibex.u_ibex_core.instr_rdata_id;
+  assign trap_pc_o = u_soc.u_core.u_ibex.u_ibex_core.csr_mepc;
+  assign asleep_o = !u_soc.u_core.u_ibex.clock_en;
+
+endmodule

@@ -1,0 +1,76 @@
+//! The flags that both commands share.
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use cairn::{Error, Result};
+use cairn_sim::{Options, Rom, Watch};
+
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub struct ChipArguments {
+    /// Run this ROM in place of the built-in one
+    #[arg(long, value_name = "ELF")]
+    rom: Option<PathBuf>,
+    /// Wait states for each word read from flash, up to 255
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    flash_wait: u8,
+    /// Use the Ibex that has no shadow core
+    #[arg(long)]
+    no_lockstep: bool,
+    /// End the run after this many cycles [default: more than the slowest boot takes]
+    #[arg(long, value_name = "N")]
+    max_cycles: Option<u64>,
+    /// Write a waveform, in FST format
+    #[arg(long, value_name = "FILE")]
+    waveform: Option<PathBuf>,
+    /// Write a line for each instruction, with the ROM's symbols
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+}
+
+impl ChipArguments {
+    pub fn options(&self) -> Result<Options> {
+        let mut options = Options::default();
+        options.rom = self.rom.as_deref().map(Rom::load).transpose()?;
+        options.flash_wait_states = self.flash_wait;
+        options.lockstep = !self.no_lockstep;
+        options.max_cycles = self.max_cycles;
+        Ok(options)
+    }
+
+    /// Runs `simulate`. The files that were asked for appear only if it succeeds.
+    pub fn watch<T>(
+        &self,
+        inputs: &[&Path],
+        console: &mut dyn Write,
+        simulate: impl FnOnce(Watch) -> Result<T>,
+    ) -> Result<T> {
+        let inputs = [inputs, self.rom.as_deref().as_slice()].concat();
+        let stage = |path: &Option<PathBuf>| {
+            path.as_deref().map(|path| Output::new(path, &inputs)).transpose()
+        };
+        let (waveform, trace) = (stage(&self.waveform)?, stage(&self.trace)?);
+        if let (Some(waveform), Some(trace)) = (&waveform, &trace)
+            && waveform.target() == trace.target()
+        {
+            return Err(
+                Error::new("--waveform and --trace name the same file").in_file(trace.target())
+            );
+        }
+
+        let mut lines = trace.map(BufWriter::new);
+        let mut watch = Watch::default();
+        watch.console = Some(console);
+        watch.waveform = waveform.as_ref().map(Output::staging_path);
+        watch.trace = lines.as_mut().map(|lines| lines as &mut dyn Write);
+        let result = simulate(watch)?;
+
+        let trace = lines.map(BufWriter::into_inner).transpose();
+        let trace = trace
+            .map_err(|error| Error::new(format!("cannot write the trace: {}", error.error())))?;
+        [waveform, trace].into_iter().flatten().try_for_each(Output::keep)?;
+        Ok(result)
+    }
+}

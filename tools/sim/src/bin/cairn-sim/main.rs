@@ -1,0 +1,27 @@
+//! `cairn-sim`: runs the ROM on the real RTL.
+
+mod boot;
+mod chip;
+mod output;
+mod sigverify;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs Cairn's ROM on the RTL of its SoC
+#[derive(Parser)]
+#[command(name = "cairn-sim", version)]
+enum Command {
+    /// Boot one or two images, and count the cycles
+    Boot(boot::Arguments),
+    /// Check an SLH-DSA signature of a file with the ROM's verifier, and count the cycles
+    Sigverify(sigverify::Arguments),
+}
+
+fn main() -> ExitCode {
+    cairn::cli::run(|command, json| match command {
+        Command::Boot(arguments) => boot::run(&arguments, json),
+        Command::Sigverify(arguments) => sigverify::run(&arguments),
+    })
+}

@@ -1,0 +1,19 @@
+//! Cairn's SoC, Verilated: the library under the `cairn-sim` command.
+//!
+//! Every call builds a chip of its own, so any number of threads may simulate at once.
+
+mod boot;
+mod memories;
+mod model;
+mod options;
+mod rom;
+mod run;
+mod serial;
+mod sigverify;
+mod simulation;
+
+pub use boot::{Boot, boot, boot_watched};
+pub use options::{Options, Watch};
+pub use rom::Rom;
+pub use run::{Access, End, Phase, Run};
+pub use sigverify::{Job, MAX_JOB_BYTES, Verification, sigverify, sigverify_watched};

@@ -1,0 +1,106 @@
+//! The door to the C++ of hw/soc/sim/shim.cc.
+
+use std::ffi::{CString, c_char, c_void};
+use std::fs::File;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::ptr;
+
+use cairn::{Error, Result};
+
+use crate::Options;
+use crate::memories::Memories;
+
+/// What can be seen of the chip in one cycle. The fields are the outputs of `cairn_sim_top`.
+#[derive(Default)]
+#[repr(C)]
+pub(crate) struct Probes {
+    pub stop_code: u32,
+    pub fetch_addr: u32,
+    pub access_addr: u32,
+    pub access_data: u32,
+    pub pc: u32,
+    pub instruction: u32,
+    pub trap_pc: u32,
+    pub uart_clocks_per_bit: u16,
+    pub phase: u8,
+    pub stop: u8,
+    pub access_bytes: u8,
+    pub hash_busy: bool,
+    pub bignum_busy: bool,
+    pub uart_tx: bool,
+    pub uart_idle: bool,
+    pub flash_fetch: bool,
+    pub access: bool,
+    pub access_write: bool,
+    pub access_error: bool,
+    pub issue: bool,
+    pub asleep: bool,
+}
+
+/// The values of `Probes::stop`, from `cairn_soc_pkg::stop_e`.
+pub(crate) mod stop {
+    pub const NONE: u8 = 0;
+    pub const HALT: u8 = 1;
+    pub const EXIT: u8 = 2;
+}
+
+#[repr(C)]
+struct Api {
+    create: unsafe extern "C" fn(*const c_void, u8, *const c_char) -> *mut c_void,
+    step: unsafe extern "C" fn(*mut c_void, *mut Probes),
+    destroy: unsafe extern "C" fn(*mut c_void),
+}
+
+unsafe extern "C" {
+    safe static Vlockstep_api: Api;
+    safe static Vsingle_api: Api;
+}
+
+/// The bench calls this for each word of each memory, at time zero.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn cairn_sim_word(contents: u64, address: u32) -> u32 {
+    // SAFETY: `contents` is the reference that `Model::new` gave to `create`, which has not returned.
+    let memories = unsafe { &*ptr::with_exposed_provenance::<Memories>(contents as usize) };
+    memories.word(address)
+}
+
+/// One chip, just out of reset. It stays on the thread that made it, as Verilator requires.
+pub(crate) struct Model {
+    api: &'static Api,
+    bench: *mut c_void,
+}
+
+impl Model {
+    pub fn new(memories: &Memories, options: &Options, waveform: Option<&Path>) -> Result<Self> {
+        let api = if options.lockstep { &Vlockstep_api } else { &Vsingle_api };
+        let waveform = waveform.map(writable_path).transpose()?;
+        let waveform = waveform.as_ref().map_or(ptr::null(), |path| path.as_ptr());
+        let contents = ptr::from_ref(memories).cast();
+        // SAFETY: both pointers are valid during the call, and neither is used after it.
+        let bench = unsafe { (api.create)(contents, options.flash_wait_states, waveform) };
+        Ok(Self { api, bench })
+    }
+
+    /// Runs one cycle, and returns what was seen in it.
+    pub fn step(&mut self) -> Probes {
+        let mut probes = Probes::default();
+        // SAFETY: the bench is alive, and `Probes` has the layout of the shim's struct.
+        unsafe { (self.api.step)(self.bench, &mut probes) };
+        probes
+    }
+}
+
+impl Drop for Model {
+    fn drop(&mut self) {
+        // SAFETY: the bench came from this table's `create`, and is not used again.
+        unsafe { (self.api.destroy)(self.bench) }
+    }
+}
+
+/// Verilator does not say why it cannot open a file, so that is found out here.
+fn writable_path(path: &Path) -> Result<CString> {
+    File::create(path)
+        .map_err(|error| Error::new(format!("cannot write it: {error}")).in_file(path))?;
+    CString::new(path.as_os_str().as_bytes()).map_err(Error::new)
+}
