@@ -37,7 +37,7 @@ GateRtl *gate_rtl_new() {
       continue;
     }
     for (const auto &[name, variable] : *scope->varsp()) {
-      for (int bit = 0; IsRegister(name) && bit < variable.entBits(); bit++) {
+      for (uint32_t bit = 0; IsRegister(name) && bit < variable.entBits(); bit++) {
         auto *bytes = static_cast<uint8_t *>(variable.datap());
         rtl->flip_flops.push_back({bytes + bit / 8, static_cast<uint8_t>(1U << (bit % 8))});
       }
@@ -50,10 +50,13 @@ void gate_rtl_free(GateRtl *rtl) { delete rtl; }
 
 void gate_rtl_reset(GateRtl *rtl, uint32_t spx_enable) {
   rtl->gate.spx_enable_i = spx_enable;
-  for (const uint8_t level : {1, 0, 1}) {
-    rtl->gate.rst_ni = level;
+  // With a clock edge, for only then do the assertions see the reset.
+  rtl->gate.rst_ni = 0;
+  for (const uint8_t level : {0, 1}) {
+    rtl->gate.clk_i = level;
     rtl->gate.eval();
   }
+  rtl->gate.rst_ni = 1;
 }
 
 // Returns {refused, passed on} for a fetch in the present cycle, and leaves the clock alone.

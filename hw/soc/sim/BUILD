@@ -22,6 +22,8 @@ sv_library(
         prefix = "V" + name,
         top = "cairn_sim_top",
         verilator_flags = [
+            # Otherwise Ibex reports each illegal instruction on standard output.
+            "-DSYNTHESIS",
             "--no-assert",
             "--timescale",
             "1ns/1ns",

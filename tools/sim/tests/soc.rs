@@ -147,7 +147,7 @@ fn nothing_follows_a_halt() {
     let run =
         boot(&options("li t0, CONTROL; li t1, UART; li a0, 9; sw a0, 4(t0); sw a0, (t1)")).run;
     assert!(matches!(run.end, End::Halted { fault: 9, .. }), "{:?}", run.end);
-    assert_eq!(run.console, []);
+    assert_eq!(run.console, b"");
 }
 
 #[test]
