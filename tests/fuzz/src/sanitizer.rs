@@ -1,0 +1,39 @@
+//! What AddressSanitizer needs to be told.
+
+use std::ffi::{c_char, c_void};
+
+use rom_sys::bindings::{kSramBase, kSramSizeBytes, manifest_t};
+
+/// The bound that rom/boot/boot.c asserts.
+const WORKSPACE_BYTES: usize = 0x2000;
+
+unsafe extern "C" {
+    fn sram_pointer(address: u32) -> *mut c_void;
+    safe fn __asan_poison_memory_region(start: *const c_void, bytes: usize);
+    safe fn __asan_unpoison_memory_region(start: *const c_void, bytes: usize);
+}
+
+/// The leak check needs ptrace, which containers often forbid, and the ROM has no heap.
+#[unsafe(no_mangle)]
+extern "C" fn __asan_default_options() -> *const c_char {
+    c"detect_leaks=0:malloc_context_size=0:quarantine_size_mb=16".as_ptr()
+}
+
+/// SRAM is one allocation, inside which no overrun would show. So all of it is fenced off but the
+/// two things that the ROM asks for: first its workspace, and then its copy of the manifest.
+pub fn fence_sram(address: u32, pointer: *const c_void) {
+    if address == kSramBase {
+        let rest = kSramSizeBytes as usize - WORKSPACE_BYTES;
+        __asan_poison_memory_region(pointer.wrapping_byte_add(WORKSPACE_BYTES), rest);
+    } else {
+        __asan_unpoison_memory_region(pointer, size_of::<manifest_t>());
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn fenced_sram_pointer(address: u32) -> *mut c_void {
+    // SAFETY: it only computes a pointer, and only the ROM calls this, during a boot.
+    let pointer = unsafe { sram_pointer(address) };
+    fence_sram(address, pointer);
+    pointer
+}
