@@ -77,6 +77,7 @@ cargo_command_test(
     deps = [
         "//hw/bignum/dv:env",
         "//hw/hash/dv:env",
+        "//hw/soc/dv:env",
         "//tools/sim:env",
     ],
 )
@@ -86,6 +87,7 @@ lint_coverage_test(
     designs = [
         "//hw/bignum/dv:bignum_model",
         "//hw/hash/dv:hash_model",
+        "//hw/soc/dv:gate_model",
         "//hw/soc/sim:lockstep",
         "//hw/soc/sim:single",
         "//tests/proofs:gate_proof_lint_test",
