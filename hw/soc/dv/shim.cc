@@ -12,6 +12,7 @@ struct FlipFlop {
   uint8_t mask;
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the context must be made first.
 struct GateRtl {
   VerilatedContext context;
   Vgate gate{&context};

@@ -7,6 +7,7 @@
 #include "verilated_fst_c.h"
 
 #define STRING(name) #name
+// NOLINTNEXTLINE(bugprone-macro-parentheses): they would be part of the file name.
 #define HEADER(name) STRING(name.h)
 #include HEADER(MODEL)
 

@@ -155,7 +155,7 @@ fn copies_disagree() {
 
 #[test]
 fn empty_range() {
-    for range in [CODE.start..CODE.start, CODE.end..CODE.start] {
+    for range in [CODE.start..CODE.start, Range { start: CODE.end, end: CODE.start }] {
         // A gate that had opened on nothing would stall here.
         let mut gate = Gate::new(SPX_ON);
         assert_eq!(
