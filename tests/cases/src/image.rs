@@ -1,0 +1,161 @@
+//! Images with any value in any field, validly signed. The signer would refuse to make most of them.
+
+use bytemuck::{Zeroable, bytes_of, cast_slice, pod_read_unaligned};
+use rom_sys::bindings::*;
+use sha2::{Digest, Sha256};
+
+use crate::keys::{Classical, Holder, slh};
+use crate::quick_slh::SIGNATURE_BYTES;
+
+pub const SLOT_BYTES: usize = kSlotSizeBytes as usize;
+
+/// `j .`, twice.
+const ENDLESS_LOOP: [u8; 4] = [0x01, 0xa0, 0x01, 0xa0];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Domain {
+    Pure,
+    Prehash,
+    /// What an early OpenTitan ROM did with a pre-hashed key.
+    ReversedPrehash,
+}
+
+impl Domain {
+    /// FIPS 205's M′, with an empty context.
+    pub fn wrap(self, message: &[u8]) -> Vec<u8> {
+        const PREHASH_PREFIX: &[u8] = b"\x01\x00\x06\x09\x60\x86\x48\x01\x65\x03\x04\x02\x01";
+        let digest = || Sha256::digest(message).into_iter();
+        match self {
+            Self::Pure => [&[0, 0], message].concat(),
+            Self::Prehash => PREHASH_PREFIX.iter().copied().chain(digest()).collect(),
+            Self::ReversedPrehash => PREHASH_PREFIX.iter().copied().chain(digest().rev()).collect(),
+        }
+    }
+}
+
+/// A signature that was really made, and of what.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Signed {
+    pub key: Vec<u8>,
+    pub message: Vec<u8>,
+    pub signature: Vec<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Image {
+    pub manifest: manifest_t,
+    /// Everything after the manifest.
+    pub body: Vec<u8>,
+    pub classical: Classical,
+    pub spx: Option<(Holder, Domain)>,
+    /// Where in `body` the SLH-DSA signature goes, whatever the manifest comes to say.
+    pub spx_signature_at: usize,
+    pub signatures_made: Vec<Signed>,
+}
+
+impl Image {
+    /// Well formed, and not yet signed.
+    pub fn new(code: &[u8], classical: Classical, spx: Option<(Holder, Domain)>) -> Self {
+        let mut manifest = manifest_t::zeroed();
+        let mut body = code.to_vec();
+        body.resize(code.len().next_multiple_of(4), 0);
+        let offset = |body: &[u8]| kManifestSizeBytes + body.len() as u32;
+
+        manifest.signature.fill(kManifestFiller);
+        manifest.usage_constraints = bytemuck::cast([kManifestFiller; 12]);
+        manifest.usage_constraints.selector_bits = 0;
+        manifest.public_key.fill(kManifestFiller);
+        let key = classical.public_key();
+        manifest.public_key[..key.len()].copy_from_slice(&key);
+        manifest.address_translation = kHardenedFalse;
+        manifest.identifier = kIdentifierRomExt;
+        manifest.manifest_version = classical.manifest_major() << 16 | kManifestMinor;
+        (manifest.code_start, manifest.entry_point) = (kManifestSizeBytes, kManifestSizeBytes);
+        (manifest.code_end, manifest.signed_region_end) = (offset(&body), offset(&body));
+
+        if let Some((holder, _)) = spx {
+            let entry = |identifier, offset| extension_entry_t { identifier, offset };
+            manifest.extensions[0] = entry(kSpxKeyIdentifier, offset(&body));
+            body.extend(bytes_of(&[kSpxKeyIdentifier, kSpxKeyName]));
+            body.extend(slh(holder).public_key());
+            manifest.signed_region_end = offset(&body);
+            manifest.extensions[1] = entry(kSpxSignatureIdentifier, offset(&body));
+            body.extend(bytes_of(&[kSpxSignatureIdentifier, kSpxSignatureName]));
+        }
+        let spx_signature_at = body.len();
+        body.resize(body.len() + spx.map_or(0, |_| SIGNATURE_BYTES), 0xff);
+        manifest.length = offset(&body);
+        Self { manifest, body, classical, spx, spx_signature_at, signatures_made: Vec::new() }
+    }
+
+    /// Around 256 bytes of code in which every address is an endless loop.
+    pub fn looping(classical: Classical, spx: Option<(Holder, Domain)>) -> Self {
+        Self::new(&ENDLESS_LOOP.repeat(64), classical, spx)
+    }
+
+    pub fn hybrid() -> Self {
+        Self::looping(Classical::Ecdsa(Holder::Owner), Some((Holder::Owner, Domain::Pure)))
+    }
+
+    pub fn prehashed() -> Self {
+        Self { spx: Some((Holder::Owner, Domain::Prehash)), ..Self::hybrid() }
+    }
+
+    pub fn classical() -> Self {
+        Self::looping(Classical::Ecdsa(Holder::Owner), None)
+    }
+
+    pub fn with(mut self, change: impl FnOnce(&mut manifest_t)) -> Self {
+        change(&mut self.manifest);
+        self
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        [bytes_of(&self.manifest), &self.body].concat()
+    }
+
+    /// The signed region as stored, out to erased flash if the manifest says so.
+    pub fn message(&self) -> Vec<u8> {
+        let mut bytes = self.bytes();
+        bytes.resize((self.manifest.signed_region_end as usize).clamp(384, SLOT_BYTES), 0xff);
+        bytes.split_off(384)
+    }
+
+    pub fn spx_signature(&mut self) -> &mut [u8] {
+        &mut self.body[self.spx_signature_at..]
+    }
+
+    pub fn signed(mut self) -> Self {
+        if let Some((holder, domain)) = self.spx {
+            let message = domain.wrap(&self.message());
+            let signature = slh(holder).sign(&message);
+            self.spx_signature().copy_from_slice(&signature);
+            let key = slh(holder).public_key().to_vec();
+            self.signatures_made.push(Signed { key, message, signature });
+        }
+        let message = self.message();
+        let words = self.classical.sign(&message);
+        self.manifest.signature[..words.len()].copy_from_slice(&words);
+        let key = cast_slice(&self.classical.public_key()).to_vec();
+        self.signatures_made.push(Signed { key, message, signature: cast_slice(&words).to_vec() });
+        self
+    }
+
+    pub fn flipped(mut self, offset: usize, bits: u8) -> Self {
+        let mut bytes = self.bytes();
+        bytes[offset] ^= bits;
+        self.body = bytes.split_off(size_of::<manifest_t>());
+        self.manifest = pod_read_unaligned(&bytes);
+        self
+    }
+}
+
+/// The start of a flash with these images in its slots. The rest is erased.
+pub fn flash(a: Option<&Image>, b: Option<&Image>) -> Vec<u8> {
+    let mut flash = a.map(Image::bytes).unwrap_or_default();
+    if let Some(b) = b {
+        flash.resize(SLOT_BYTES, 0xff);
+        flash.extend(b.bytes());
+    }
+    flash
+}

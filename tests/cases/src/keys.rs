@@ -1,0 +1,92 @@
+//! Keys that the tests share, made on first use.
+
+use std::sync::LazyLock;
+
+use p256::ecdsa::signature::hazmat::PrehashSigner;
+use rom_sys::bindings::*;
+use rsa::traits::PublicKeyParts;
+use sha2::{Digest, Sha256};
+
+use crate::quick_slh::QuickSlh;
+
+/// Which of a test's keys. Devices trust the owner's unless a test says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holder {
+    Owner,
+    Attacker,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Classical {
+    Ecdsa(Holder),
+    /// There is only one: they are slow to make.
+    Rsa,
+}
+
+static ECDSA: LazyLock<[p256::ecdsa::SigningKey; 2]> = LazyLock::new(|| {
+    [1, 2].map(|seed| p256::ecdsa::SigningKey::from_slice(&[seed; 32]).expect("a scalar below n"))
+});
+
+static RSA: LazyLock<rsa::PrivateKey> =
+    LazyLock::new(|| rsa::PrivateKey::new(&mut getrandom::SysRng, 3072).expect("an RSA key"));
+
+static SLH: LazyLock<[QuickSlh; 2]> =
+    LazyLock::new(|| [1, 2].map(|seed| QuickSlh::new([seed; 16])));
+
+pub fn slh(holder: Holder) -> &'static QuickSlh {
+    &SLH[holder as usize]
+}
+
+/// Big-endian integers of `size` bytes, as little-endian words.
+fn stored(integers: &[u8], size: usize) -> Vec<u32> {
+    let reversed: Vec<u8> = integers.chunks(size).flat_map(|x| x.iter().rev()).copied().collect();
+    words(&reversed)
+}
+
+pub fn words(bytes: &[u8]) -> Vec<u32> {
+    bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
+}
+
+impl Classical {
+    pub fn manifest_major(self) -> u32 {
+        if self == Self::Rsa { kManifestMajorRsa } else { kManifestMajorEcdsa }
+    }
+
+    /// As a manifest holds it.
+    pub fn public_key(self) -> Vec<u32> {
+        match self {
+            Self::Ecdsa(holder) => {
+                let point = ECDSA[holder as usize].verifying_key().to_sec1_point(false);
+                stored(&point.as_bytes()[1..], 32)
+            }
+            Self::Rsa => words(&RSA.to_public_key().n().to_le_bytes()[..384]),
+        }
+    }
+
+    /// As an OTP slot holds it.
+    pub fn slot_words(self) -> [u32; 16] {
+        let key = self.public_key();
+        let slot = if self == Self::Rsa { rsa_slot_words(&key) } else { key };
+        slot.try_into().expect("16 words")
+    }
+
+    /// As a manifest holds it.
+    pub fn sign(self, message: &[u8]) -> Vec<u32> {
+        let digest = Sha256::digest(message);
+        match self {
+            Self::Ecdsa(holder) => {
+                let signature: p256::ecdsa::Signature =
+                    ECDSA[holder as usize].sign_prehash(&digest).expect("a signature");
+                stored(&signature.to_bytes(), 32)
+            }
+            Self::Rsa => {
+                stored(&RSA.pkcs1v15_sign_prehash::<Sha256>(&digest).expect("a signature"), 384)
+            }
+        }
+    }
+}
+
+pub fn rsa_slot_words(modulus: &[u32]) -> Vec<u32> {
+    let hash = words(&Sha256::digest(bytemuck::cast_slice(modulus)));
+    [&modulus[..1], &words(b"Cairn RSA-3072 key by SHA256"), &hash].concat()
+}

@@ -1,0 +1,22 @@
+load("//rules:cargo.bzl", "cargo_test")
+load("//rules:riscv.bzl", "riscv_binary")
+
+riscv_binary(
+    name = "probe",
+    srcs = ["probe.c"],
+    copts = ["-fno-jump-tables"],
+    linker_script = "probe.ld",
+    deps = ["//rom:drivers"],
+)
+
+cargo_test(
+    name = "test",
+    size = "enormous",
+    package = "cairn-system-tests",
+    run_env = {
+        "CAIRN_PROBE_BIN": ":probe.bin",
+        "CAIRN_TWO_STAGE_ELF": "//examples/two_stage",
+        "CAIRN_TWO_STAGE_SPEC": "//examples/two_stage:spec.hjson",
+    },
+    deps = ["//tools/sim:env"],
+)

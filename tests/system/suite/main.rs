@@ -1,0 +1,16 @@
+//! Whole-system tests: the shipped ROM on the RTL, and the same code on the host.
+
+mod console;
+mod constraints;
+mod countermeasures;
+mod cycles;
+mod edge_values;
+mod generated;
+mod handoff;
+mod key_policy;
+mod manifest_checks;
+mod model;
+mod outside;
+mod run;
+mod slots;
+mod tampering;

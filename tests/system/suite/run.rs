@@ -1,0 +1,42 @@
+//! Ways to boot.
+
+use cairn_sim::{Boot, Options};
+use cairn_test_cases::{Device, Image, Slot, Verdict, flash};
+
+pub fn on_host(flash: &[u8], device: &Device) -> Verdict {
+    rom_sys::boot(flash, &device.otp()).verdict.map(|entry| entry.slot)
+}
+
+/// Without lockstep, which changes no verdict and is three times as slow to simulate.
+pub fn quick() -> Options {
+    let mut options = Options::default();
+    options.lockstep = false;
+    options
+}
+
+pub fn verdict_of(boot: &Boot) -> Verdict {
+    match boot.verdict.slot {
+        Some(cairn::Slot::A) => Ok(Slot::A),
+        Some(cairn::Slot::B) => Ok(Slot::B),
+        None => Err(boot.verdict.fault.expect(&boot.verdict.reason)),
+    }
+}
+
+/// Boots on the host and on the RTL, which must give the same verdict and print the same.
+pub fn boot(a: Option<&Image>, b: Option<&Image>, device: &Device) -> Verdict {
+    let (flash, otp) = (flash(a, b), device.otp());
+    let host = rom_sys::boot(&flash, &otp);
+    let rtl = cairn_sim::boot(&flash, &otp, &quick()).unwrap();
+    assert_eq!(verdict_of(&rtl), host.verdict.map(|entry| entry.slot));
+    assert_eq!(String::from_utf8_lossy(&rtl.run.console), host.console);
+    verdict_of(&rtl)
+}
+
+pub fn boot_one(image: &Image, device: &Device) -> Verdict {
+    boot(Some(image), None, device)
+}
+
+/// A file that the build supplies.
+pub fn built_file(variable: &str) -> Vec<u8> {
+    std::fs::read(std::env::var_os(variable).expect("run this with ./dev test")).unwrap()
+}
