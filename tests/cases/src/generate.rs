@@ -133,7 +133,11 @@ impl Generator {
             self.mutate(m);
         }
 
-        let image = image.signed();
+        let mut image = image.signed();
+        if self.one_in(10) {
+            // Filler to ECDSA, and too large for RSA.
+            image.manifest.signature[95] = u32::MAX;
+        }
         if !self.one_in(8) {
             return image;
         }

@@ -1,9 +1,13 @@
-//! Keys that the tests share, made on first use.
+//! Keys that the tests share, made on first use, and the same in every run.
 
+use std::convert::Infallible;
 use std::sync::LazyLock;
 
 use p256::ecdsa::signature::hazmat::PrehashSigner;
+use rand::rngs::StdRng;
+use rand::{RngCore, SeedableRng};
 use rom_sys::bindings::*;
+use rsa::rand_core::{TryCryptoRng, TryRng};
 use rsa::traits::PublicKeyParts;
 use sha2::{Digest, Sha256};
 
@@ -27,8 +31,9 @@ static ECDSA: LazyLock<[p256::ecdsa::SigningKey; 2]> = LazyLock::new(|| {
     [1, 2].map(|seed| p256::ecdsa::SigningKey::from_slice(&[seed; 32]).expect("a scalar below n"))
 });
 
-static RSA: LazyLock<rsa::PrivateKey> =
-    LazyLock::new(|| rsa::PrivateKey::new(&mut getrandom::SysRng, 3072).expect("an RSA key"));
+pub static RSA: LazyLock<rsa::PrivateKey> = LazyLock::new(|| {
+    rsa::PrivateKey::new(&mut Seeded(StdRng::seed_from_u64(1)), 3072).expect("an RSA key")
+});
 
 static SLH: LazyLock<[QuickSlh; 2]> =
     LazyLock::new(|| [1, 2].map(|seed| QuickSlh::new([seed; 16])));
@@ -89,4 +94,26 @@ impl Classical {
 pub fn rsa_slot_words(modulus: &[u32]) -> Vec<u32> {
     let hash = words(&Sha256::digest(bytemuck::cast_slice(modulus)));
     [&modulus[..1], &words(b"Cairn RSA-3072 key by SHA256"), &hash].concat()
+}
+
+/// `rsa` takes a later version of the generator's traits than `rand` implements.
+struct Seeded(StdRng);
+
+impl TryCryptoRng for Seeded {}
+
+impl TryRng for Seeded {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(self.0.next_u32())
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        Ok(self.0.next_u64())
+    }
+
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.fill_bytes(bytes);
+        Ok(())
+    }
 }

@@ -11,7 +11,7 @@ mod quick_slh;
 pub use device::Device;
 pub use generate::Case;
 pub use image::{Domain, Image, flash};
-pub use keys::{Classical, Holder, rsa_slot_words, slh, words};
+pub use keys::{Classical, Holder, RSA, rsa_slot_words, slh, words};
 pub use policy::{Verdict, verdict as policy_verdict};
 pub use rom_sys::Slot;
 

@@ -64,7 +64,8 @@ fn ecdsa_and_rsa_each_verify_in_200_000_cycles() {
 #[test]
 fn a_64_kib_prehashed_hybrid_image_boots_in_320_000_cycles() {
     let boot = booted(sized(&Image::prehashed(), 64 << 10), &Device::prehashed());
-    println!("64 KiB, prehash: {} in {:#?}", boot.cycles, boot.run.phases);
+    println!("64 KiB, prehash: {}", boot.cycles);
+    boot.run.phases.iter().for_each(|phase| println!("  {phase:?}"));
     assert!(boot.cycles <= 320_000);
 
     let small = booted(sized(&Image::prehashed(), 32 << 10), &Device::prehashed());

@@ -29,7 +29,7 @@ fn the_rom_gives_the_policys_verdict() {
     for verdict in &verdicts {
         *counts.entry(verdict).or_insert(0) += 1;
     }
-    println!("{} cases: {counts:#?}", verdicts.len());
+    println!("{} cases: {counts:?}", verdicts.len());
     assert_eq!(counts.len(), DISTINCT_VERDICTS);
 }
 

@@ -49,25 +49,67 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 
 /// Writes a whole file or leaves `path` as it was. Never replaces a key, or one of `inputs`.
 pub fn write(path: &Path, bytes: &[u8], inputs: &[&Path]) -> Result<()> {
-    let target = replaceable(path, inputs).map_err(|error| error.in_file(path))?;
-    let staged = stage(&target, bytes, 0o666).map_err(|error| cannot_write(path, &error))?;
-    staged.persist(target).map_err(|error| cannot_write(path, &error.error))?;
-    Ok(())
+    let mut output = Output::new(path, inputs)?;
+    output.staged.write_all(bytes).map_err(|error| cannot_write(path, &error))?;
+    output.keep()
+}
+
+/// The same for a file that is written bit by bit. It appears only when it is kept.
+pub struct Output {
+    path: PathBuf,
+    target: PathBuf,
+    staged: NamedTempFile,
+}
+
+impl Output {
+    pub fn new(path: &Path, inputs: &[&Path]) -> Result<Self> {
+        let target = replaceable(path, inputs).map_err(|error| error.in_file(path))?;
+        let staged = stage(&target, 0o666).map_err(|error| cannot_write(path, &error))?;
+        Ok(Self { path: path.into(), target, staged })
+    }
+
+    /// The file that it will become, with links followed.
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    /// For a writer that opens the file by itself.
+    pub fn staging_path(&self) -> &Path {
+        self.staged.path()
+    }
+
+    pub fn keep(self) -> Result<()> {
+        let Self { path, target, staged } = self;
+        let kept = staged.as_file().sync_all().and_then(|()| Ok(staged.persist(target)?));
+        kept.map(drop).map_err(|error| cannot_write(&path, &error))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.staged.write(bytes).map_err(|error| io::Error::other(cannot_write(&self.path, &error)))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.staged.flush()
+    }
 }
 
 /// Where `path` really leads, if what is there may be replaced.
 fn replaceable(path: &Path, inputs: &[&Path]) -> Result<PathBuf> {
-    let Ok(existing) = fs::metadata(path) else { return Ok(path.into()) };
+    let Ok(existing) = fs::metadata(path) else {
+        return std::path::absolute(path).map_err(Error::new);
+    };
     if !existing.is_file() {
         bail!("the output must be a regular file");
     }
     let identity = |file: &fs::Metadata| (file.dev(), file.ino());
     if inputs.iter().flat_map(fs::metadata).any(|input| identity(&input) == identity(&existing)) {
-        bail!("the output would replace one of the inputs\nChoose another name for -o.");
+        bail!("the output would replace one of the inputs\nChoose another name for it.");
     }
     let content = read_within(path, MAX_TEXT_BYTES).map_err(Error::new)?.map(Zeroizing::new);
     if content.is_some_and(|bytes| keys::is_key_file(&bytes)) {
-        bail!("the output would replace a key\nChoose another name for -o.");
+        bail!("the output would replace a key\nChoose another name for it.");
     }
     fs::canonicalize(path).map_err(Error::new)
 }
@@ -75,9 +117,12 @@ fn replaceable(path: &Path, inputs: &[&Path]) -> Result<PathBuf> {
 /// Writes both halves of a key or neither, and replaces nothing. Only its owner can read `private`.
 pub fn write_key_pair(key: &crate::PrivateKey, private: &Path, public: &Path) -> Result<()> {
     let create = |path: &Path, text: &str, mode| {
-        let staged =
-            stage(path, text.as_bytes(), mode).map_err(|error| cannot_write(path, &error))?;
-        staged.persist_noclobber(path).map_err(|error| cannot_write(path, &error.error))
+        let created = stage(path, mode).and_then(|mut staged| {
+            staged.write_all(text.as_bytes())?;
+            staged.as_file().sync_all()?;
+            Ok(staged.persist_noclobber(path)?)
+        });
+        created.map_err(|error| cannot_write(path, &error))
     };
     let public_text = key.public_key().to_pem()?;
     create(private, &key.to_pem()?, 0o600)?;
@@ -87,14 +132,9 @@ pub fn write_key_pair(key: &crate::PrivateKey, private: &Path, public: &Path) ->
     })
 }
 
-/// A finished file beside `path`, which vanishes unless it is renamed.
-fn stage(path: &Path, bytes: &[u8], mode: u32) -> io::Result<NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    let mut file =
-        builder.permissions(Permissions::from_mode(mode)).tempfile_in(folder_of(path))?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
+/// A new file beside `path`, which vanishes unless it is renamed.
+fn stage(path: &Path, mode: u32) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().permissions(Permissions::from_mode(mode)).tempfile_in(folder_of(path))
 }
 
 // Only the kind is shown, for the error's own text names the temporary file.

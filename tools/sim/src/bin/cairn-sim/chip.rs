@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use cairn::{Error, Result};
 use cairn_sim::{Options, Rom, Watch};
 
-use crate::output::Output;
+use cairn::files::Output;
 
 #[derive(clap::Args)]
 pub struct ChipArguments {

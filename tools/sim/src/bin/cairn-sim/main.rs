@@ -2,7 +2,6 @@
 
 mod boot;
 mod chip;
-mod output;
 mod sigverify;
 
 use std::process::ExitCode;
