@@ -12,12 +12,15 @@ COPTS = [
     "-fno-strict-aliasing",
 ]
 
+# Every boot pays for these layers' loops. The policy stays at -Os, which keeps it in source order.
+FAST = COPTS + ["-O2"]
+
 # Each layer may include only those below it.
 riscv_library(
     name = "base",
     srcs = glob(["base/*.c"]),
     hdrs = glob(["base/**/*.h"]),
-    copts = COPTS,
+    copts = FAST,
     includes = ["base/freestanding"],
 )
 
@@ -25,7 +28,7 @@ riscv_library(
     name = "drivers",
     srcs = glob(["drivers/*.c"]),
     hdrs = glob(["drivers/**/*.h"]),
-    copts = COPTS,
+    copts = FAST,
     deps = [":base"],
 )
 
@@ -33,7 +36,7 @@ riscv_library(
     name = "sigverify",
     srcs = glob(["sigverify/*.c"]),
     hdrs = glob(["sigverify/*.h"]),
-    copts = COPTS,
+    copts = FAST,
     deps = [":drivers"],
 )
 

@@ -11,8 +11,9 @@
 
 // One evaluation of the boot policy: what is to be verified, and with which keys.
 typedef struct image_job {
-  // Zero only if the evaluation ran to its end and every requirement held.
-  uint32_t doubt;
+  // Zero only if the evaluation ran to its end and every requirement held. Volatile, so that it
+  // is stored before the branch that it backs up.
+  volatile uint32_t doubt;
   message_t message;
   classical_job_t classical;
   uint32_t spx_required;

@@ -83,7 +83,7 @@ class ControlsTest(unittest.TestCase):
         data = Mutation("rom/sigverify/rsa.c", "0x05000420", "0x2f06b4e0")
         self.control(shape.magic_constants, "kClassicalSuccess is in the image", data)
         # The seal comes from the caller, so this shows only if constants are followed into calls.
-        unsealed = Mutation(COMPARISON, "= seal ^", "= launder(seal ^ post(0)) ^ post(0) ^")
+        unsealed = Mutation(COMPARISON, "(seal ^", "(launder(seal ^ post(0)) ^ post(0) ^")
         self.control(shape.magic_constants, "kClassicalSuccess .* in comparison_word", unsealed)
 
     def test_a_register_against_itself(self) -> None:

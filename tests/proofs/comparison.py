@@ -64,6 +64,13 @@ def holds(program: Program, promised: int, added: int) -> bool:
     return _is_valid(z3.And(success != MASK, word == z3.If(all_match, success, term(MASK))))
 
 
+def blank_memory_fails(program: Program) -> bool:
+    """Whether a comparison with no pairs gives all ones, even if it was never begun."""
+    machine, comparison = Machine(program), program.debug.constant("kSramBase")
+    machine.memory[comparison + program.debug.offset_of("comparison", "pairs_added")] = 0
+    return _is_valid(term(machine.call("comparison_word", comparison, any_word())) == MASK)
+
+
 def _is_valid(claim: Word) -> bool:
     solver = z3.SolverFor("QF_BV")
     solver.set(timeout=1000 * TIMEOUT_SECONDS)

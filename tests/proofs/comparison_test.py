@@ -12,14 +12,17 @@ from binary.mutation import Mutation
 from binary.program import Program
 from binary.rebuild import Recipe
 
-from proofs.comparison import holds, lengths_used
+from proofs.comparison import blank_memory_fails, holds, lengths_used
 from proofs.machine import SYMBOLIC_ARITHMETIC, DataDependentError, term
 
 SOURCE = "rom/sigverify/comparison.c"
 
 # Each with the number of pairs, beyond those promised, at which it must fail.
 MUTANTS = {
-    "two mismatches can cancel": (0, Mutation(SOURCE, ") | failed;", ") ^ (launder(failed) & 0);")),
+    "two mismatches can cancel": (
+        0,
+        Mutation(SOURCE, "term) | failed;", "term) ^ (launder(failed) & 0);"),
+    ),
     "the top bit is not compared": (
         0,
         Mutation(
@@ -44,10 +47,10 @@ MUTANTS = {
             "= i + 1 == comparison->pairs_promised ? share(i) : comparison->terms[i];",
         ),
     ),
-    "a match does not succeed": (0, Mutation(SOURCE, "= seal ^", "= seal ^ 1 ^")),
+    "a match does not succeed": (0, Mutation(SOURCE, "(seal ^", "(seal ^ 1 ^")),
     "old memory leaks into the word": (
         0,
-        Mutation(SOURCE, "failed = 0;", "failed = comparison->terms[kComparisonMaxPairs - 1];"),
+        Mutation(SOURCE, "failed = ~", "failed = comparison->terms[kComparisonMaxPairs - 1] | ~"),
     ),
     "too few pairs will do": (
         -1,
@@ -78,6 +81,11 @@ class ComparisonTest(unittest.TestCase):
         for promised, extra in itertools.product(lengths, (0, -1, 1)):
             with self.subTest(promised=promised, added=promised + extra):
                 self.assertTrue(holds(self.rom, promised, promised + extra))
+
+    def test_no_pairs_are_never_a_success(self) -> None:
+        self.assertTrue(blank_memory_fails(self.rom))
+        unguarded = Mutation(SOURCE, "~mask_if_nonzero(comparison->pairs_added)", "0")
+        self.assertFalse(blank_memory_fails(self.mutant(unguarded)))
 
     def test_the_rom_uses_only_the_seals_that_are_proved(self) -> None:
         calls = self.rom.calls_to("comparison_word")
