@@ -50,15 +50,16 @@ def _model_impl(ctx):
     headers = ctx.actions.declare_directory(ctx.label.name + "_include")
     archive = ctx.actions.declare_file(ctx.label.name + ".a")
     arguments = _design_arguments(ctx, design, lambda file: file.path)
+    includes = [' --compiler-include "$PWD"/' + quote([file.path]) for file in ctx.files.model_hdrs]
     ctx.actions.run_shell(
         command = _BUILD_MODEL.format(
             prefix = ctx.attr.prefix,
-            arguments = quote((["--trace-fst"] if ctx.attr.fst else []) + arguments),
+            arguments = quote((["--trace-fst"] if ctx.attr.fst else []) + arguments) + "".join(includes),
             options = quote(["OPT_FAST=" + " ".join(["-O2"] + ctx.attr.copts)]),
             headers = headers.path,
             archive = archive.path,
         ),
-        inputs = sv_files(design),
+        inputs = depset(ctx.files.model_hdrs, transitive = [sv_files(design)]),
         outputs = [headers, archive],
         use_default_shell_env = True,
         resource_set = two_cores,
@@ -69,7 +70,12 @@ def _model_impl(ctx):
 
 _model = rule(
     implementation = _model_impl,
-    attrs = _DESIGN_ATTRS | {"copts": attr.string_list(), "fst": attr.bool(), "prefix": attr.string()},
+    attrs = _DESIGN_ATTRS | {
+        "copts": attr.string_list(),
+        "fst": attr.bool(),
+        "model_hdrs": attr.label_list(allow_files = [".h"]),
+        "prefix": attr.string(),
+    },
 )
 
 _SHIM_ATTRS = {
@@ -166,6 +172,8 @@ def verilated_library(
         verilator_flags = [],
         copts = [],
         fst = False,
+        model_hdrs = [],
+        tags = [],
         visibility = ["//visibility:public"]):
     """Builds libNAME.a, and declares NAME_lint_test (Verilator) and NAME_tidy_test (clang-tidy).
 
@@ -179,11 +187,13 @@ def verilated_library(
       verilator_flags: more flags for Verilator.
       copts: more flags for the C++ compiler, for the model's fast path and for the shim.
       fst: whether the model can write waveforms.
+      model_hdrs: headers that the model's own C++ includes.
+      tags: for every target.
       visibility: that of the library.
     """
-    design = dict(top = top, deps = deps, parameters = parameters, verilator_flags = verilator_flags)
-    shim = dict(model = name + "_model", srcs = srcs, copts = copts)
-    _model(name = name + "_model", prefix = prefix or "V" + top, copts = copts, fst = fst, **design)
+    design = dict(top = top, deps = deps, parameters = parameters, verilator_flags = verilator_flags, tags = tags)
+    shim = dict(model = name + "_model", srcs = srcs, copts = copts, tags = tags)
+    _model(name = name + "_model", prefix = prefix or "V" + top, copts = copts, fst = fst, model_hdrs = model_hdrs, **design)
     _library(name = name, deps = deps, visibility = visibility, **shim)
     _tidy_test(name = name + "_tidy_test", **shim)
     verilator_lint_test(name = name + "_lint_test", **design)

@@ -35,6 +35,10 @@ void comparison_begin(comparison_t *comparison, uint32_t pairs);
 
 void comparison_add(comparison_t *comparison, uint32_t recovered, uint32_t expected);
 
+// Marks a function that adds the pairs of one check. Its name starts with `compare_`, and it stays
+// whole, so that a trace or a fault campaign can say which check failed.
+#define NAMED_CHECK __attribute__((noinline))
+
 // The seal's success word if every promised pair was added and matched; all ones on a mismatch.
 MUST_USE uint32_t comparison_word(const comparison_t *comparison, seal_t seal);
 

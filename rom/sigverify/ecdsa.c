@@ -8,12 +8,22 @@ void ecdsa_start(const classical_job_t *job) {
   bignum_start(kBignumEcdsaP256);
 }
 
+// Twice, because anyone can compute the recovered x and plant it beside r.
+static NAMED_CHECK void compare_ecdsa_r(comparison_t *comparison, const classical_job_t *first,
+                                        const classical_job_t *second) {
+  add_bignum_value(comparison, kBignumResult, first->signature, kP256Words);
+  add_bignum_value(comparison, kBignumResult, second->signature, kP256Words);
+}
+
+// SEC_CM: BIGNUM.OPERAND.READBACK
+static NAMED_CHECK void compare_ecdsa_operands(comparison_t *comparison,
+                                               const classical_job_t *job) {
+  add_bignum_value(comparison, kBignumSignature, job->signature, 2 * kP256Words);
+  add_bignum_value(comparison, kBignumKey, job->key, 2 * kP256Words);
+}
+
 void ecdsa_compare(comparison_t *comparison, const classical_job_t *first,
                    const classical_job_t *second) {
-  // Twice, because anyone can compute the recovered x and plant it beside r.
-  compare_bignum(comparison, kBignumResult, first->signature, kP256Words);
-  compare_bignum(comparison, kBignumResult, second->signature, kP256Words);
-  // SEC_CM: BIGNUM.OPERAND.READBACK
-  compare_bignum(comparison, kBignumSignature, second->signature, 2 * kP256Words);
-  compare_bignum(comparison, kBignumKey, second->key, 2 * kP256Words);
+  compare_ecdsa_r(comparison, first, second);
+  compare_ecdsa_operands(comparison, second);
 }

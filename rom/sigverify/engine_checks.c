@@ -5,14 +5,14 @@ void compare_hash_audit(comparison_t *comparison, const hash_audit_t *audit) {
   comparison_add(comparison, hash_status(), kHashStatusValid);
 }
 
-void compare_hash_result(comparison_t *comparison, const uint32_t *expected, uint32_t count) {
+void add_hash_result(comparison_t *comparison, const uint32_t *expected, uint32_t count) {
   for (uint32_t i = 0; i < count; ++i) {
     comparison_add(comparison, hash_result_word(i), expected[i]);
   }
 }
 
-void compare_bignum(comparison_t *comparison, bignum_value_t value, const uint32_t *expected,
-                    uint32_t count) {
+void add_bignum_value(comparison_t *comparison, bignum_value_t value, const uint32_t *expected,
+                      uint32_t count) {
   for (uint32_t i = 0; i < count; ++i) {
     comparison_add(comparison, bignum_word(value, i), expected[i]);
   }

@@ -8,11 +8,11 @@
 
 // The hash engine ran, without error, just the commands that the audit expects.
 enum { kHashAuditPairs = 2 };
-void compare_hash_audit(comparison_t *comparison, const hash_audit_t *audit);
+NAMED_CHECK void compare_hash_audit(comparison_t *comparison, const hash_audit_t *audit);
 
 // These add `count` pairs each.
-void compare_hash_result(comparison_t *comparison, const uint32_t *expected, uint32_t count);
-void compare_bignum(comparison_t *comparison, bignum_value_t value, const uint32_t *expected,
-                    uint32_t count);
+void add_hash_result(comparison_t *comparison, const uint32_t *expected, uint32_t count);
+void add_bignum_value(comparison_t *comparison, bignum_value_t value, const uint32_t *expected,
+                      uint32_t count);
 
 #endif  // CAIRN_ROM_SIGVERIFY_ENGINE_CHECKS_H_

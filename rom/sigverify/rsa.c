@@ -23,13 +23,21 @@ void rsa_start(const classical_job_t *job) {
   bignum_start(kBignumRsa3072);
 }
 
-void rsa_compare(comparison_t *comparison, const classical_job_t *job, const uint32_t *digest) {
+static NAMED_CHECK void compare_rsa_encoding(comparison_t *comparison, const uint32_t *digest) {
   for (uint32_t i = 0; i < kRsaWords; ++i) {
     comparison_add(comparison, bignum_word(kBignumResult, i), encoded_word(digest, i));
   }
-  // SEC_CM: BIGNUM.OPERAND.READBACK
-  // The signature needs none: whatever gives this result under this key is a signature.
-  compare_bignum(comparison, kBignumKey, job->key, kRsaWords);
+}
+
+// SEC_CM: BIGNUM.OPERAND.READBACK
+// The signature needs none: whatever gives this result under this key is a signature.
+static NAMED_CHECK void compare_rsa_modulus(comparison_t *comparison, const classical_job_t *job) {
+  add_bignum_value(comparison, kBignumKey, job->key, kRsaWords);
+}
+
+void rsa_compare(comparison_t *comparison, const classical_job_t *job, const uint32_t *digest) {
+  compare_rsa_encoding(comparison, digest);
+  compare_rsa_modulus(comparison, job);
 }
 
 bool rsa_signature_is_too_large(const classical_job_t *job) {

@@ -24,6 +24,19 @@ static void classical_start(const image_job_t *job) {
   }
 }
 
+// SEC_CM: MESSAGE.HASH.REDUNDANT
+static NAMED_CHECK void compare_image_digests(comparison_t *comparison,
+                                              const uint32_t *second_digest) {
+  add_bignum_value(comparison, kBignumDigest, second_digest, kSha256Words);
+}
+
+// SEC_CM: POLICY.REDUNDANT
+static NAMED_CHECK void compare_policy_doubt(comparison_t *comparison, const image_job_t *first,
+                                             const image_job_t *second) {
+  comparison_add(comparison, first->doubt, 0);
+  comparison_add(comparison, second->doubt, 0);
+}
+
 // Pairs that the attacker cannot choose come last, where a skipped instruction would matter most.
 static void classical_compare(const image_job_t *first, const image_job_t *second,
                               const uint32_t *second_digest, const hash_audit_t *audit,
@@ -34,11 +47,8 @@ static void classical_compare(const image_job_t *first, const image_job_t *secon
   } else {
     ecdsa_compare(comparison, &first->classical, &second->classical);
   }
-  // SEC_CM: MESSAGE.HASH.REDUNDANT
-  compare_bignum(comparison, kBignumDigest, second_digest, kSha256Words);
-  // SEC_CM: POLICY.REDUNDANT
-  comparison_add(comparison, first->doubt, 0);
-  comparison_add(comparison, second->doubt, 0);
+  compare_image_digests(comparison, second_digest);
+  compare_policy_doubt(comparison, first, second);
   compare_hash_audit(comparison, audit);
 }
 

@@ -30,6 +30,23 @@ static void queue_root(hash_audit_t *audit, slh_derivation_t derivation[kCopies]
   slh_hypertree_root(audit, derivation);
 }
 
+// SEC_CM: MESSAGE.HASH.REDUNDANT
+static NAMED_CHECK void compare_slh_digests(comparison_t *comparison,
+                                            const slh_derivation_t derivation[kCopies]) {
+  for (uint32_t i = 0; i < digest_words(derivation[0].job->params); ++i) {
+    comparison_add(comparison, derivation[0].digest[i], derivation[1].digest[i]);
+  }
+}
+
+// Twice, because anyone can compute the recovered root and plant it where a pointer may stray.
+static NAMED_CHECK void compare_slh_root(comparison_t *comparison,
+                                         const slh_derivation_t derivation[kCopies]) {
+  const uint32_t node_words = derivation[0].job->params->node_words;
+  for (uint32_t copy = 0; copy < kCopies; ++copy) {
+    add_hash_result(comparison, derivation[copy].job->public_key + node_words, node_words);
+  }
+}
+
 void slh_verify(hash_audit_t *audit, slh_derivation_t derivation[kCopies],
                 comparison_t *comparison) {
   queue_root(audit, derivation);
@@ -38,15 +55,7 @@ void slh_verify(hash_audit_t *audit, slh_derivation_t derivation[kCopies],
   comparison_begin(comparison,
                    digest_words(promised) + (kCopies * promised->node_words) + kHashAuditPairs);
 
-  // SEC_CM: MESSAGE.HASH.REDUNDANT
-  const slh_params_t *params = derivation[0].job->params;
-  for (uint32_t i = 0; i < digest_words(params); ++i) {
-    comparison_add(comparison, derivation[0].digest[i], derivation[1].digest[i]);
-  }
-  // Twice, because anyone can compute the recovered root and plant it where a pointer may stray.
-  for (uint32_t copy = 0; copy < kCopies; ++copy) {
-    const uint32_t *root = derivation[copy].job->public_key + params->node_words;
-    compare_hash_result(comparison, root, params->node_words);
-  }
+  compare_slh_digests(comparison, derivation);
+  compare_slh_root(comparison, derivation);
   compare_hash_audit(comparison, audit);
 }

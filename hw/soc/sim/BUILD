@@ -1,5 +1,6 @@
 load("//rules:verilator.bzl", "verilated_library")
 load("//rules:verilog.bzl", "sv_library")
+load(":flags.bzl", "BENCH_FLAGS")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -21,17 +22,7 @@ sv_library(
         parameters = {"Lockstep": lockstep},
         prefix = "V" + name,
         top = "cairn_sim_top",
-        verilator_flags = [
-            # Otherwise Ibex reports each illegal instruction on standard output.
-            "-DSYNTHESIS",
-            "--no-assert",
-            "--timescale",
-            "1ns/1ns",
-            "--x-assign",
-            "fast",
-            "--x-initial",
-            "fast",
-        ],
+        verilator_flags = BENCH_FLAGS,
         deps = [":bench"],
     )
     for name, lockstep in [

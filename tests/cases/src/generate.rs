@@ -5,9 +5,7 @@ use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
 use rom_sys::bindings::*;
 
-use crate::device::Device;
-use crate::image::{Domain, Image};
-use crate::keys::{Classical, Holder};
+use cairn_forge::{Classical, Device, Domain, Holder, Image};
 
 #[derive(Debug)]
 pub struct Case {

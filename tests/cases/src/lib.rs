@@ -1,17 +1,10 @@
-//! Images, devices and the plain policy, for the whole-system tests and the fuzz targets. They are
-//! built without the signer, so that they can be wrong and so that each is a check on the other.
+//! Generated cases and the plain policy, for the whole-system tests and the fuzz targets.
 
-mod device;
 mod generate;
-mod image;
-mod keys;
 mod policy;
-mod quick_slh;
 
-pub use device::Device;
+pub use cairn_forge::*;
 pub use generate::Case;
-pub use image::{Domain, Image, flash};
-pub use keys::{Classical, Holder, RSA, rsa_slot_words, slh, words};
 pub use policy::{Verdict, verdict as policy_verdict};
 pub use rom_sys::Slot;
 

@@ -5,9 +5,7 @@ use bytemuck::{cast_slice, pod_read_unaligned};
 use rom_sys::Slot;
 use rom_sys::bindings::*;
 
-use crate::device::Device;
-use crate::image::{Domain, Image, SLOT_BYTES, Signed};
-use crate::keys::{rsa_slot_words, words};
+use cairn_forge::{Device, Domain, Image, SLOT_BYTES, Signed, rsa_slot_words, words};
 
 pub type Verdict = Result<Slot, u32>;
 

@@ -12,7 +12,7 @@ mod extension;
 pub mod files;
 mod firmware;
 mod flash;
-mod hjson;
+pub mod hjson;
 mod image;
 mod key_set;
 mod keys;

@@ -31,7 +31,7 @@ struct Tweaked {
 impl Tweaked {
     fn new(bench: &mut Bench, n: usize, lg_w: u32) -> Self {
         let mut seed_block = bench.random_bytes(n);
-        bench.write(register!(CONFIGURE), n as u32 / 4 | lg_w << HASH__CONFIGURE__LG_W_bp);
+        bench.write(register!(CONFIGURE), (n as u32 / 4) | (lg_w << HASH__CONFIGURE__LG_W_bp));
         bench.write(register!(BEGIN), kHashMidstate);
         bench.absorb(&seed_block);
         bench.write(register!(FINISH), 0);

@@ -1,5 +1,6 @@
 //! The bignum engine (`hw/bignum/bignum.rdl`). Commands complete at once.
 
+use std::cell::RefCell;
 use std::mem::offset_of;
 
 use p256::elliptic_curve::bigint::modular::{FixedMontyForm, FixedMontyParams};
@@ -19,12 +20,20 @@ const WINDOW_BYTES: usize = size_of::<bignum__KEY_t>();
 type Window = [u8; WINDOW_BYTES];
 
 /// The engine's registers.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Bignum {
     digest: [u8; 32],
     key: Window,
     signature: Window,
     result: Option<Window>,
+}
+
+const REMEMBERED_COMMANDS: usize = 4;
+
+thread_local! {
+    /// The last few operations, each with the registers that it left, latest first. A fault campaign
+    /// runs the same one millions of times, and it costs as much as the rest of a boot.
+    static RECENT: RefCell<Vec<(u32, Bignum)>> = const { RefCell::new(Vec::new()) };
 }
 
 impl Default for Bignum {
@@ -52,11 +61,7 @@ impl Bignum {
     pub fn write(&mut self, offset: u32, value: u32, digest: &[u8; 32]) -> Option<()> {
         if offset as usize == offset_of!(bignum_t, COMMAND) {
             self.digest = *digest;
-            self.result = match value & BIGNUM__COMMAND__OPERATION_bm {
-                bindings::kBignumEcdsaP256 => self.recover_ecdsa(),
-                bindings::kBignumRsa3072 => self.recover_rsa(),
-                _ => None,
-            };
+            self.result = self.recover(value & BIGNUM__COMMAND__OPERATION_bm);
             return Some(());
         }
         let operands = [
@@ -69,6 +74,27 @@ impl Bignum {
         *word = value.to_le_bytes();
         self.result = None;
         Some(())
+    }
+
+    fn operands(&self) -> (&[u8; 32], &Window, &Window) {
+        (&self.digest, &self.key, &self.signature)
+    }
+
+    fn recover(&self, operation: u32) -> Option<Window> {
+        RECENT.with_borrow_mut(|recent| {
+            let known = recent.iter().position(|(its_operation, earlier)| {
+                *its_operation == operation && earlier.operands() == self.operands()
+            });
+            let result = match (known, operation) {
+                (Some(index), _) => recent.remove(index).1.result,
+                (None, bindings::kBignumEcdsaP256) => self.recover_ecdsa(),
+                (None, bindings::kBignumRsa3072) => self.recover_rsa(),
+                (None, _) => None,
+            };
+            recent.insert(0, (operation, Self { result, ..self.clone() }));
+            recent.truncate(REMEMBERED_COMMANDS);
+            result
+        })
     }
 
     fn failure(&self) -> Window {

@@ -28,7 +28,9 @@ enum State {
     Shut,
 }
 
-pub(super) struct Gate {
+/// The execution gate.
+#[derive(Clone, PartialEq)]
+pub struct Gate {
     state: State,
     code: [Range<u32>; 2],
     /// The last unbroken run of addresses in each pass.
@@ -38,16 +40,25 @@ pub(super) struct Gate {
 }
 
 impl Gate {
-    pub fn new() -> Self {
+    pub(super) fn new() -> Self {
         let (code, hashed) = ([UNSET; 2], [UNSET; 2]);
         Self { state: State::Closed, code, hashed, next_start: UNSET.start, further: Vec::new() }
     }
 
-    pub fn shut(&mut self) {
+    pub(super) fn shut(&mut self) {
         self.state = State::Shut;
     }
 
-    pub fn witness(&mut self, address: u32, pass: u32) {
+    /// The range of flash that it has opened on, if it is open.
+    pub fn open_code(&self) -> Option<Range<u32>> {
+        matches!(self.state, State::Open | State::Running).then(|| self.code[0].clone())
+    }
+
+    pub fn is_shut(&self) -> bool {
+        self.state == State::Shut
+    }
+
+    pub(super) fn witness(&mut self, address: u32, pass: u32) {
         if let Some(index) = [kHashPassFirst, kHashPassSecond].iter().position(|&p| p == pass) {
             let run = &mut self.hashed[index];
             *run = if address == run.end { run.start } else { address }..address.wrapping_add(4);
@@ -60,7 +71,7 @@ impl Gate {
         code == copy && !code.is_empty() && covered
     }
 
-    pub fn write(&mut self, offset: u32, value: u32, spx_enable: u32) -> Option<()> {
+    pub(super) fn write(&mut self, offset: u32, value: u32, spx_enable: u32) -> Option<()> {
         let second = if spx_enable == kSpxSuccess { spx_enable } else { value };
         let unlocks = kClassicalSuccess ^ second == kUnlockWord;
         let has_room = self.further.len() < FURTHER_RANGES;
@@ -89,7 +100,7 @@ impl Gate {
         Some(())
     }
 
-    pub fn fetch(&mut self, address: u32) -> bool {
+    pub(super) fn fetch(&mut self, address: u32) -> bool {
         let holds = |range: &Range<u32>| range.start <= address && address | 3 < range.end;
         let granted = matches!(self.state, State::Open | State::Running)
             && (holds(&self.code[0]) || self.further.iter().any(holds));

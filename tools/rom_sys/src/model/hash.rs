@@ -28,7 +28,10 @@ fn field(value: u32, mask: u32) -> u32 {
     (value & mask) >> mask.trailing_zeros()
 }
 
-#[derive(Clone, Default)]
+/// Only the first `node_bytes` count.
+type Node = [u8; 32];
+
+#[derive(Clone, Default, PartialEq)]
 struct Address {
     layer: u8,
     tree: [u32; 2],
@@ -38,17 +41,18 @@ struct Address {
 
 impl Address {
     /// FIPS 205, section 11.2.
-    fn compressed(&self, position: u32, index: u32) -> Vec<u8> {
-        let mut bytes = vec![self.layer];
-        bytes.extend(self.tree.map(u32::to_be_bytes).as_flattened());
-        bytes.push(self.kind);
-        bytes.extend([self.key_pair, position, index].map(u32::to_be_bytes).as_flattened());
+    fn compressed(&self, position: u32, index: u32) -> [u8; 22] {
+        let mut bytes = [0; 22];
+        (bytes[0], bytes[9]) = (self.layer, self.kind);
+        bytes[1..9].copy_from_slice(self.tree.map(u32::to_be_bytes).as_flattened());
+        bytes[10..]
+            .copy_from_slice([self.key_pair, position, index].map(u32::to_be_bytes).as_flattened());
         bytes
     }
 }
 
 /// The hash engine.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Hash {
     operands: Operands,
     node_bytes: usize,
@@ -195,17 +199,21 @@ impl Hash {
         self.begin(kHashSeeded);
     }
 
-    fn operand(&mut self, port: &mut dyn FetchPort) -> Vec<u8> {
-        (0..self.node_bytes / 4).flat_map(|_| self.operands.take(port)).collect()
+    fn operand(&mut self, port: &mut dyn FetchPort) -> Node {
+        let mut node = Node::default();
+        node[..self.node_bytes].as_chunks_mut().0.fill_with(|| self.operands.take(port));
+        node
     }
 
-    fn hash_node(&mut self, position: u32, index: u32, children: &[u8]) -> Vec<u8> {
+    fn hash_node(&mut self, position: u32, index: u32, children: &[Node]) -> Node {
         let mut hash = Sha256::seeded(self.midstate);
         hash.absorb(&self.address.compressed(position, index));
-        hash.absorb(children);
+        for child in children {
+            hash.absorb(&child[..self.node_bytes]);
+        }
         (self.digest, self.hashed) = (hash.finish(), true);
         self.node_hashes += 1;
-        self.digest[..self.node_bytes].to_vec()
+        self.digest
     }
 
     fn chain(&mut self, value: u32, port: &mut dyn FetchPort) {
@@ -213,26 +221,26 @@ impl Hash {
         self.failed |= start > self.chain_end;
         let mut node = self.operand(port);
         for step in start..self.chain_end {
-            node = self.hash_node(field(value, HASH__CHAIN__CHAIN_bm), step, &node);
+            node = self.hash_node(field(value, HASH__CHAIN__CHAIN_bm), step, &[node]);
         }
-        self.absorb(&node);
+        self.absorb(&node[..self.node_bytes]);
     }
 
     fn climb(&mut self, value: u32, port: &mut dyn FetchPort) {
         let fors = value & HASH__CLIMB__FORS_bm != 0;
-        let mut node = self.digest[..self.node_bytes].to_vec();
+        let mut node = self.digest;
         if fors {
             let secret = self.operand(port);
-            node = self.hash_node(0, self.index, &secret);
+            node = self.hash_node(0, self.index, &[secret]);
         }
         for height in 1..=field(value, HASH__CLIMB__HEIGHT_bm) {
             let mut children = [node, self.operand(port)];
-            children.rotate_left(self.index as usize % 2);
+            children.swap(0, self.index as usize % 2);
             self.index /= 2;
-            node = self.hash_node(height, self.index, &children.concat());
+            node = self.hash_node(height, self.index, &children);
         }
         if fors {
-            self.absorb(&node);
+            self.absorb(&node[..self.node_bytes]);
         }
     }
 }

@@ -10,7 +10,7 @@ pub trait FetchPort {
 
 const READ_AHEAD_WORDS: usize = 4;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Operands {
     address: u32,
     words_left: u32,

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::bindings::{
     kFlashBase, kFlashSizeBytes, kOtpLifeCycle, kOtpSizeBytes, kOtpSpxEnable, kRawTestUnlocked0,
@@ -20,7 +21,7 @@ struct Sram([Cell<u32>; SRAM_WORDS]);
 
 pub(crate) struct Memories {
     sram: Rc<Sram>,
-    flash: Vec<u8>,
+    flash: Arc<[u8]>,
     otp: Otp,
 }
 
@@ -32,10 +33,20 @@ impl Memories {
     pub fn new(flash: &[u8], otp: &Otp) -> Self {
         let mut flash = flash.to_vec();
         flash.resize(flash.len().next_multiple_of(4), 0xff);
-        Self { sram: Rc::new(Sram([const { Cell::new(0) }; SRAM_WORDS])), flash, otp: *otp }
+        Self {
+            sram: Rc::new(Sram([const { Cell::new(0) }; SRAM_WORDS])),
+            flash: flash.into(),
+            otp: *otp,
+        }
     }
 
-    fn sram_word(&self, address: u32) -> Option<&Cell<u32>> {
+    pub fn restore(&mut self, other: &Self) {
+        self.sram.0.iter().zip(&other.sram.0).for_each(|(word, saved)| word.set(saved.get()));
+        (self.flash, self.otp) = (other.flash.clone(), other.otp);
+    }
+
+    #[inline]
+    pub fn sram_word(&self, address: u32) -> Option<&Cell<u32>> {
         self.sram.0.get(address.checked_sub(kSramBase)? as usize / 4)
     }
 

@@ -17,7 +17,8 @@ mod memories;
 mod sha256;
 
 pub use bignum::Bignum;
-pub use chip::Chip;
+pub use chip::{Chip, Devices, Flips, Stop};
+pub use gate::Gate;
 pub use hash::Hash;
 pub use hash_fetch::FetchPort;
 pub use memories::Otp;

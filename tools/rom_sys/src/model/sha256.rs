@@ -15,7 +15,7 @@ const INITIAL_STATE: State = [
 ];
 
 /// A hash in progress.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) struct Sha256 {
     state: State,
     block: [u8; BLOCK_BYTES],
@@ -32,13 +32,15 @@ impl Sha256 {
     }
 
     /// Whether this completed a block.
-    pub fn absorb(&mut self, bytes: &[u8]) -> bool {
+    pub fn absorb(&mut self, mut bytes: &[u8]) -> bool {
         let blocks_before = self.length / BLOCK_BYTES;
-        for &byte in bytes {
-            self.block[self.length % BLOCK_BYTES] = byte;
-            self.length += 1;
+        while !bytes.is_empty() {
+            let free = &mut self.block[self.length % BLOCK_BYTES..];
+            let (part, rest) = bytes.split_at(bytes.len().min(free.len()));
+            free[..part.len()].copy_from_slice(part);
+            (self.length, bytes) = (self.length + part.len(), rest);
             if self.length.is_multiple_of(BLOCK_BYTES) {
-                compress256(&mut self.state, &[self.block]);
+                compress256(&mut self.state, std::slice::from_ref(&self.block));
             }
         }
         self.length / BLOCK_BYTES != blocks_before

@@ -11,7 +11,8 @@ use crate::{Error, Result, files};
 use values::Object;
 pub(crate) use values::{Flag, Number, Value, Words, name, name_of, object, unexpected};
 
-pub(crate) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+/// Reads one object.
+pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let Some(text) = files::text(bytes) else {
         bail!("expected Hjson text, and found binary data")
     };

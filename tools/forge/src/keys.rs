@@ -1,4 +1,4 @@
-//! Keys that the tests share, made on first use, and the same in every run.
+//! Keys made from fixed seeds on first use, and so the same in every run.
 
 use std::convert::Infallible;
 use std::sync::LazyLock;
@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 
 use crate::quick_slh::QuickSlh;
 
-/// Which of a test's keys. Devices trust the owner's unless a test says otherwise.
+/// Whose key. Devices trust the owner's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holder {
     Owner,
@@ -43,7 +43,7 @@ pub fn slh(holder: Holder) -> &'static QuickSlh {
 }
 
 /// Big-endian integers of `size` bytes, as little-endian words.
-fn stored(integers: &[u8], size: usize) -> Vec<u32> {
+pub fn stored(integers: &[u8], size: usize) -> Vec<u32> {
     let reversed: Vec<u8> = integers.chunks(size).flat_map(|x| x.iter().rev()).copied().collect();
     words(&reversed)
 }
