@@ -7,7 +7,10 @@ exports_files([".clang-tidy"])
 PROGRAMS = [
     "//tools/signer:cairn",
     "//tools/sim:cairn-sim",
+    "//tools/fault:cairn-fault",
 ]
+
+DEMO_PROGRAMS = PROGRAMS[:2]
 
 PROGRAM_PATHS = ["$(rootpath {})".format(program) for program in PROGRAMS]
 
@@ -18,15 +21,15 @@ FIRMWARE_PATH = "$(rootpath {})".format(FIRMWARE)
 sh_binary(
     name = "demo",
     srcs = ["scripts/demo.sh"],
-    args = PROGRAM_PATHS + [FIRMWARE_PATH],
-    data = PROGRAMS + [FIRMWARE],
+    args = PROGRAM_PATHS[:2] + [FIRMWARE_PATH],
+    data = DEMO_PROGRAMS + [FIRMWARE],
 )
 
 sh_test(
     name = "demo_test",
     srcs = ["scripts/demo.sh"],
-    args = PROGRAM_PATHS + [FIRMWARE_PATH],
-    data = PROGRAMS + [FIRMWARE],
+    args = PROGRAM_PATHS[:2] + [FIRMWARE_PATH],
+    data = DEMO_PROGRAMS + [FIRMWARE],
 )
 
 sh_binary(
@@ -78,7 +81,7 @@ cargo_command_test(
         "//hw/bignum/dv:env",
         "//hw/hash/dv:env",
         "//hw/soc/dv:env",
-        "//tools/sim:env",
+        "//tools/fault:env",
     ],
 )
 
@@ -88,6 +91,8 @@ lint_coverage_test(
         "//hw/bignum/dv:bignum_model",
         "//hw/hash/dv:hash_model",
         "//hw/soc/dv:gate_model",
+        "//hw/soc/fault:fault_lockstep",
+        "//hw/soc/fault:fault_single",
         "//hw/soc/sim:lockstep",
         "//hw/soc/sim:single",
         "//tests/proofs:gate_proof_lint_test",

@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Installs the tools and uses them with nothing else in reach: INSTALL CAIRN CAIRN_SIM FIRMWARE.
+# Installs the tools and uses them with nothing else in reach: INSTALL CAIRN CAIRN_SIM CAIRN_FAULT
+# FIRMWARE.
 set -euo pipefail
 
-install=("$1" "$2" "$3" --)
+install=("$1" "$2" "$3" "$4" --)
 export CAIRN_USER_DIRECTORY=$TEST_TMPDIR
 bin="$TEST_TMPDIR/my prefix/bin"
 
@@ -28,7 +29,7 @@ refuses file
 "${install[@]}" "my prefix"
 "${install[@]}" "$TEST_TMPDIR/my prefix"
 
-for program in "$bin/cairn" "$bin/cairn-sim"; do
+for program in "$bin"/cairn{,-sim,-fault}; do
   [[ -f $program && ! -L $program ]] || fail "$program is not a file of its own"
   dynamic=$(readelf --dynamic "$program")
   ! grep -E 'RPATH|RUNPATH' <<<"$dynamic" || fail "$program has a library search path"
@@ -37,7 +38,7 @@ for program in "$bin/cairn" "$bin/cairn-sim"; do
 done
 
 mkdir "$TEST_TMPDIR/empty"
-cp "$4" "$TEST_TMPDIR/empty/hello.elf"
+cp "$5" "$TEST_TMPDIR/empty/hello.elf"
 cd "$TEST_TMPDIR/empty"
 run() { env -i PATH="$bin" "$@"; }
 
@@ -52,3 +53,7 @@ done
 
 run cairn blob sign hello.elf -k slh.pem -o hello.sig
 run cairn-sim sigverify hello.elf -k slh.pub.pem -s hello.sig
+
+echo '{"device": "device.json", "slot_a": "hello.img", "acceptable": ["hello.img"]}' >own.json
+run cairn-fault run --scenario own.json --model skip --sample 100 -o campaign
+run cairn-fault replay campaign 0:20:skip

@@ -20,7 +20,9 @@ impl Error {
         self.within(path.display())
     }
 
-    pub(crate) fn within(self, place: impl fmt::Display) -> Self {
+    /// Names any other place that the error is in.
+    #[must_use]
+    pub fn within(self, place: impl fmt::Display) -> Self {
         Self(format!("{place}: {}", self.0))
     }
 }

@@ -43,7 +43,7 @@ pub(crate) fn text(bytes: &[u8]) -> Option<Cow<'_, str>> {
 }
 
 /// A path that a file gives, which is relative to that file.
-pub(crate) fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 

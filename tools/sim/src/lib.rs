@@ -13,6 +13,7 @@ mod sigverify;
 mod simulation;
 
 pub use boot::{Boot, boot, boot_watched};
+pub use memories::Memories;
 pub use options::{Options, Watch};
 pub use rom::Rom;
 pub use run::{Access, End, Phase, Run};

@@ -7,8 +7,9 @@ use rom_sys::bindings::{
 
 use crate::Rom;
 
-pub(crate) struct Memories<'a> {
-    pub rom: &'a Rom,
+/// Any bench's `contents_i` may point to one of these.
+pub struct Memories<'a> {
+    pub(crate) rom: &'a Rom,
     flash: &'a [u8],
     otp: &'a [u8],
 }

@@ -9,7 +9,6 @@ use object::read::elf::{ElfFile32, ProgramHeader};
 use object::{Architecture, LittleEndian, Object, ObjectSymbol, SymbolKind};
 use rom_sys::bindings::{kRomBase, kRomSizeBytes};
 
-const MAX_ELF_BYTES: u64 = 64 << 20;
 const FIRST_INSTRUCTION: usize = 0x80;
 
 #[derive(Clone)]
@@ -19,9 +18,12 @@ pub struct Rom {
 }
 
 impl Rom {
+    pub const SHIPPED_ELF: &[u8] = include_bytes!(env!("CAIRN_ROM_ELF"));
+    pub const MAX_ELF_BYTES: u64 = 64 << 20;
+
     /// The ROM that was built with this simulator.
     pub fn shipped() -> Self {
-        Self::from_elf(include_bytes!(env!("CAIRN_ROM_ELF"))).expect("the build made this ROM")
+        Self::from_elf(Self::SHIPPED_ELF).expect("the build made this ROM")
     }
 
     pub(crate) fn sigverify_harness() -> Self {
@@ -30,7 +32,7 @@ impl Rom {
     }
 
     pub fn load(path: &Path) -> Result<Self> {
-        let elf = files::read(path, MAX_ELF_BYTES, "a ROM")?;
+        let elf = files::read(path, Self::MAX_ELF_BYTES, "a ROM")?;
         Self::from_elf(&elf).map_err(|error| error.in_file(path))
     }
 
@@ -47,8 +49,13 @@ impl Rom {
         &self.bytes
     }
 
+    /// Where each starts, and its name.
+    pub fn functions(&self) -> impl Iterator<Item = (u32, &str)> {
+        self.functions.iter().map(|(&address, name)| (address, name.as_str()))
+    }
+
     /// The function that an address is in, and how far in.
-    pub(crate) fn locate(&self, address: u32) -> Option<(&str, u32)> {
+    pub fn locate(&self, address: u32) -> Option<(&str, u32)> {
         let (start, name) = self.functions.range(..=address).next_back()?;
         (address < kRomBase + kRomSizeBytes).then_some((name, address - start))
     }

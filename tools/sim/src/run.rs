@@ -114,7 +114,11 @@ pub struct Phase {
 
 impl Phase {
     pub(crate) fn new(code: u32) -> Self {
-        let name = match code {
+        Self { code, name: Self::name_of(code), cycles: 0, hash_busy: 0, bignum_busy: 0 }
+    }
+
+    pub fn name_of(code: u32) -> &'static str {
+        match code {
             rom::kPhaseReset => "reset",
             rom::kPhaseReadOtp => "read OTP",
             rom::kPhasePolicy => "policy",
@@ -125,8 +129,7 @@ impl Phase {
             rom::kPhaseHandOff => "hand-off",
             rom::kPhaseShutdown => "shutdown",
             _ => "other",
-        };
-        Self { code, name, cycles: 0, hash_busy: 0, bignum_busy: 0 }
+        }
     }
 }
 

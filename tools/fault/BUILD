@@ -1,0 +1,26 @@
+load("//rules:cargo.bzl", "cargo_binary", "cargo_env", "cargo_test")
+
+exports_files(["campaign.sbatch"])
+
+cargo_env(
+    name = "env",
+    env = {
+        "CAIRN_FAULT_LOCKSTEP_LIB": "//hw/soc/fault:fault_lockstep",
+        "CAIRN_FAULT_SINGLE_LIB": "//hw/soc/fault:fault_single",
+    },
+    deps = ["//tools/sim:env"],
+)
+
+cargo_binary(
+    name = "cairn-fault",
+    package = "cairn-fault",
+    deps = [":env"],
+)
+
+cargo_test(
+    name = "test",
+    size = "large",
+    package = "cairn-fault",
+    run_env = {"CAIRN_FAULT": ":cairn-fault"},
+    deps = [":env"],
+)

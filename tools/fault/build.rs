@@ -1,0 +1,8 @@
+//! Links the injectable SoCs that Bazel has built.
+
+#[path = "../sim/link.rs"]
+mod link;
+
+fn main() {
+    link::libraries(&["CAIRN_FAULT_LOCKSTEP_LIB", "CAIRN_FAULT_SINGLE_LIB"]);
+}

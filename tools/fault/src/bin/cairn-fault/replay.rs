@@ -1,0 +1,42 @@
+//! `cairn-fault replay`.
+
+use std::path::PathBuf;
+
+use cairn::Result;
+use cairn::cli::{Report, Status};
+use cairn_fault::Kind;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The campaign's folder
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// As the report gives it
+    #[arg(value_name = "FAULT_ID")]
+    id: String,
+    /// Write a line for each instruction from the fault on
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Write a waveform, in FST format. An iss fault is run on the RTL for this, without lockstep
+    #[arg(long, value_name = "FILE")]
+    waveform: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Report> {
+    let Arguments { folder, id, trace, waveform } = arguments;
+    let replay = cairn_fault::replay(folder, id, trace.as_deref(), waveform.as_deref())?;
+    let mut text = format!(
+        "{} in {}: {}\nWith no fault: {}\nIt strikes at {}\n\n{}\n",
+        replay.id,
+        replay.scenario.escape_debug(),
+        replay.outcome,
+        replay.fault_free,
+        replay.instruction,
+        replay.trace.join("\n"),
+    );
+    text.extend(
+        replay.waveform_outcome.as_ref().map(|outcome| format!("\nIn the waveform: {outcome}")),
+    );
+    let status = if replay.outcome.kind == Kind::Bypass { Status::Rejected } else { Status::Done };
+    Ok(Report::new(status, replay, text))
+}

@@ -1,0 +1,93 @@
+//! `cairn-fault run`.
+
+use std::num::NonZeroU16;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use cairn::cli::{Report, Status, warn};
+use cairn::{Error, Result};
+use cairn_fault::{BUILT_IN, BuiltIn, Campaign, Kind, Program, Results, Scenario, Settings, Shard};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+
+const BYPASSES_SHOWN: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The campaign's folder. The same command resumes it
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Attack this ROM in place of the built-in one
+    #[arg(long, value_name = "ELF")]
+    rom: Option<PathBuf>,
+    /// A built-in scenario or a scenario file; may be repeated [default: every built-in one]
+    #[arg(long = "scenario", value_name = "NAME|FILE")]
+    scenarios: Vec<PathBuf>,
+    /// Run only the Ith of N shares, to be merged later
+    #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
+    shard: Shard,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU16>,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub fn run(arguments: Arguments) -> Result<Report> {
+    let Arguments { output, rom, scenarios, shard, threads, settings } = arguments;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, |n| n.get().into()));
+    pool.build_global().map_err(Error::new)?;
+    let program = rom.map_or_else(|| Ok(Program::shipped()), |path| Program::load(&path))?;
+    let scenarios = if scenarios.is_empty() {
+        BUILT_IN.par_iter().map(BuiltIn::scenario).collect()
+    } else {
+        scenarios.iter().map(|name| Scenario::find(name)).collect::<Result<_>>()?
+    };
+
+    let campaign = Campaign::open(program, scenarios, settings, shard, &output)?;
+    let (done, total) = campaign.progress();
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} faults, {eta} left{msg}");
+    let bar = ProgressBar::new(total).with_style(style.map_err(Error::new)?).with_position(done);
+    bar.reset_eta();
+    let (started, found) = (Instant::now(), AtomicU64::new(0));
+    let results = campaign.run(|faults, bypasses| {
+        bar.inc(faults);
+        if bypasses != 0 {
+            bar.set_message(format!(
+                "; bypasses: {}",
+                found.fetch_add(bypasses, Ordering::Relaxed) + bypasses
+            ));
+        }
+    });
+    bar.finish_and_clear();
+    let pace = format!(
+        "\nRan {} of them in {:.1} s.",
+        HumanCount(total - done),
+        started.elapsed().as_secs_f64()
+    );
+    Ok(report(&results?, &output, &pace))
+}
+
+pub fn report(results: &Results, folder: &Path, pace: &str) -> Report {
+    for (name, _) in results.fault_free.iter().filter(|(_, outcome)| outcome.kind == Kind::Bypass) {
+        warn(&format!(
+            "scenario {name:?} is a bypass with no fault at all\nIf its image should boot, list it as `acceptable`."
+        ));
+    }
+    let (status, verdict) = match results.bypasses {
+        0 => (Status::Done, "No bypass".into()),
+        1 => (Status::Rejected, "1 bypass".into()),
+        count => (Status::Rejected, format!("{} bypasses", HumanCount(count))),
+    };
+    let mut text = format!("{verdict} in {} faults.{pace}\n", HumanCount(results.total));
+    for (kind, &count) in &results.outcomes {
+        text += &format!("{:>12}  {kind}\n", HumanCount(count).to_string());
+    }
+    for [id, scenario, place] in results.bypass_examples().take(BYPASSES_SHOWN) {
+        text += &format!("{id}  {}, at {place}\n", scenario.escape_debug());
+    }
+    text += &format!("The report is {}.", folder.join("report.html").display());
+    Report::new(status, results, text)
+}

@@ -1,0 +1,117 @@
+//! A campaign's folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cairn::{Error, Result, files};
+use serde::{Deserialize, Serialize};
+
+use super::plan::{FORMAT, Plan, rom_sha256};
+use super::{Results, Shard};
+use crate::{Program, report};
+
+const DEFINITION: &str = "campaign.json";
+const JOURNAL: &str = "journal.jsonl";
+const ROM: &str = "rom.elf";
+const RESULTS: &str = "results.json";
+const REPORT: &str = "report.html";
+
+const MAX_DEFINITION_BYTES: u64 = 256 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Definition<P> {
+    shard: Shard,
+    plan: P,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
+pub(crate) struct Folder<'a>(pub &'a Path);
+
+impl Folder<'_> {
+    pub fn journal(&self) -> PathBuf {
+        self.0.join(JOURNAL)
+    }
+
+    pub fn rom(&self) -> PathBuf {
+        self.0.join(ROM)
+    }
+
+    pub fn report(&self) -> PathBuf {
+        self.0.join(REPORT)
+    }
+
+    /// The files that an output must not replace.
+    pub fn files(&self) -> [PathBuf; 5] {
+        [DEFINITION, JOURNAL, ROM, RESULTS, REPORT].map(|name| self.0.join(name))
+    }
+
+    pub fn plan(&self) -> Result<(Plan, Shard)> {
+        let path = self.0.join(DEFINITION);
+        let bytes = files::read(&path, MAX_DEFINITION_BYTES, "a campaign")?;
+        let damaged = |error| Error::new(format!("it is damaged: {error}")).in_file(&path);
+        let Definition { plan: Version { format }, .. } = serde_json::from_slice(&bytes)
+            .map_err(|error: serde_json::Error| damaged(error.to_string()))?;
+        if format != FORMAT {
+            let message = format!("it has format {format}, and this tool reads format {FORMAT}");
+            return Err(Error::new(message).in_file(&path));
+        }
+        let Definition::<Plan> { shard, plan } =
+            serde_json::from_slice(&bytes).map_err(|error| damaged(error.to_string()))?;
+        if !plan
+            .parts
+            .iter()
+            .all(|part| part.scenario < plan.boots.len() && part.chosen <= part.space)
+        {
+            return Err(damaged("a part does not fit its scenario".into()));
+        }
+        Ok((plan, shard))
+    }
+
+    pub fn program(&self, plan: &Plan) -> Result<Program> {
+        let program = Program::load(&self.rom())?;
+        if rom_sha256(&program) != plan.rom_sha256 {
+            return Err(Error::new("it is not the ROM that the campaign ran").in_file(&self.rom()));
+        }
+        Ok(program)
+    }
+
+    /// Makes the folder, unless it holds another campaign or files that this one would replace.
+    pub fn check(&self, plan: &Plan, shard: Shard) -> Result<()> {
+        let problem = if self.0.join(DEFINITION).exists() {
+            let (theirs, their_shard) = self.plan()?;
+            let difference =
+                theirs.difference(plan).or((their_shard != shard).then_some("another shard"));
+            difference.map(|what| format!("it holds a campaign with {what}"))
+        } else {
+            let mut names = [ROM, RESULTS, REPORT].into_iter();
+            names
+                .find(|name| self.0.join(name).exists())
+                .map(|name| format!("it holds a {name} that is no campaign's"))
+        };
+        match problem {
+            Some(problem) => Err(Error::new(format!("{problem}\nChoose another folder."))),
+            None => fs::create_dir_all(self.0)
+                .map_err(|error| Error::new(format!("cannot make the folder: {error}"))),
+        }
+        .map_err(|error| error.in_file(self.0))
+    }
+
+    pub fn define(&self, program: &Program, plan: &Plan, shard: Shard) -> Result<()> {
+        self.write_json(DEFINITION, &Definition { shard, plan })?;
+        files::write(&self.rom(), program.elf(), &[])
+    }
+
+    pub fn publish(&self, plan: &Plan, results: &Results) -> Result<()> {
+        self.write_json(RESULTS, results)?;
+        files::write(&self.report(), report::page(plan, results).as_bytes(), &[])
+    }
+
+    fn write_json(&self, name: &str, value: &impl Serialize) -> Result<()> {
+        let text = serde_json::to_string_pretty(value).map_err(Error::new)? + "\n";
+        files::write(&self.0.join(name), text.as_bytes(), &[])
+    }
+}

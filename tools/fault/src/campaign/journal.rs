@@ -1,0 +1,115 @@
+//! `journal.jsonl`: a line for each finished batch. It is the only record of what has been run.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use cairn::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+use super::plan::Plan;
+use super::tally::Tally;
+
+/// Far above the longest line that a ROM of 32 KiB can give.
+const MAX_LINE_BYTES: u64 = 16 << 20;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub batch: usize,
+    pub tally: Tally,
+}
+
+/// The sum of some entries.
+pub(super) struct Ledger {
+    /// For each batch, its part and its size until it is done.
+    waiting: Vec<Option<(usize, u64)>>,
+    /// One for each part.
+    pub tallies: Vec<Tally>,
+}
+
+impl Ledger {
+    pub fn new(plan: &Plan) -> Self {
+        let waiting =
+            plan.batches().map(|batch| Some((batch.part, batch.choices.end - batch.choices.start)));
+        Self { waiting: waiting.collect(), tallies: vec![Tally::default(); plan.parts.len()] }
+    }
+
+    pub fn is_done(&self, batch: usize) -> bool {
+        self.waiting[batch].is_none()
+    }
+
+    pub fn add(&mut self, entry: &Entry) -> Result<()> {
+        match self.waiting.get_mut(entry.batch).and_then(Option::take) {
+            Some((part, size)) if size == entry.tally.counts().total() => {
+                self.tallies[part].add(&entry.tally);
+                Ok(())
+            }
+            _ => Err(Error::new(format!(
+                "batch {} is repeated, or is not this campaign's",
+                entry.batch
+            ))),
+        }
+    }
+}
+
+fn failure(path: &Path, error: io::Error) -> Error {
+    Error::new(error).in_file(path)
+}
+
+/// Returns how many bytes hold whole lines. A kill may have cut the last one short.
+pub(super) fn read(path: &Path, mut visit: impl FnMut(Entry) -> Result<()>) -> Result<u64> {
+    let mut reader = BufReader::new(File::open(path).map_err(|error| failure(path, error))?);
+    let (mut line, mut whole) = (Vec::new(), 0);
+    for number in 1.. {
+        line.clear();
+        let length = (&mut reader).take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
+        let length = length.map_err(|error| failure(path, error))? as u64;
+        if !line.ends_with(b"\n") && length < MAX_LINE_BYTES {
+            break;
+        }
+        let entry = serde_json::from_slice(&line).map_err(|_| {
+            Error::new("it is damaged\nRemove that line, and its faults will be run again.")
+        });
+        entry
+            .and_then(&mut visit)
+            .map_err(|error| error.within(format!("line {number}")).in_file(path))?;
+        whole += length;
+    }
+    Ok(whole)
+}
+
+pub(super) fn write_entry(mut writer: impl Write, entry: &Entry) -> io::Result<()> {
+    let mut line = serde_json::to_vec(entry)?;
+    line.push(b'\n');
+    writer.write_all(&line)
+}
+
+/// Open for appending, by this process alone.
+pub(super) struct Journal {
+    path: PathBuf,
+    file: File,
+}
+
+impl Journal {
+    pub fn lock(path: PathBuf) -> Result<Self> {
+        let file = File::options().create(true).append(true).open(&path);
+        let file = file.map_err(|error| failure(&path, error))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Self { path, file }),
+            Err(std::fs::TryLockError::WouldBlock) => {
+                Err(Error::new("another cairn-fault is running this campaign").in_file(&path))
+            }
+            Err(error) => Err(failure(&path, error.into())),
+        }
+    }
+
+    /// Adds what is there to `ledger`, and drops a torn last line.
+    pub fn resume(&self, ledger: &mut Ledger) -> Result<()> {
+        let whole = read(&self.path, |entry| ledger.add(&entry))?;
+        self.file.set_len(whole).map_err(|error| failure(&self.path, error))
+    }
+
+    pub fn append(&self, entry: &Entry) -> Result<()> {
+        write_entry(&self.file, entry).map_err(|error| failure(&self.path, error))
+    }
+}

@@ -1,0 +1,123 @@
+//! A campaign's whole definition, as `campaign.json` keeps it.
+
+use std::ops::Range;
+
+use cairn::{Error, Result};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::space::{Region, Space};
+use crate::subject::Subject;
+use crate::{Engine, Model, Outcome, Program, Scenario, Settings};
+
+pub(crate) const FORMAT: u32 = 1;
+
+/// So that a small sample can still be shared out.
+const LEAST_BATCHES: u64 = 32;
+
+#[derive(PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub format: u32,
+    pub rom_sha256: String,
+    pub settings: Settings,
+    pub boots: Vec<Boot>,
+    pub parts: Vec<Part>,
+}
+
+/// A scenario, and what it does with no fault.
+#[derive(PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Boot {
+    pub scenario: Scenario,
+    pub fault_free: Outcome,
+    pub steps: usize,
+    pub phases: Vec<(u8, Range<usize>)>,
+}
+
+/// The faults of one model in one region of one scenario.
+#[derive(PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Part {
+    pub scenario: usize,
+    pub model: Model,
+    pub region: Region,
+    pub space: u64,
+    pub chosen: u64,
+}
+
+/// What is run, recorded and given to a shard as one.
+pub(crate) struct Batch {
+    pub number: usize,
+    pub part: usize,
+    pub choices: Range<u64>,
+}
+
+pub(super) fn rom_sha256(program: &Program) -> String {
+    hex::encode(Sha256::digest(program.elf()))
+}
+
+impl Plan {
+    pub fn new(program: &Program, scenarios: Vec<Scenario>, settings: Settings) -> Result<Self> {
+        let settings = settings.completed()?;
+        if let Some(name) =
+            settings.functions.iter().find(|name| program.entries(&[name]).is_empty())
+        {
+            return Err(Error::new(format!("the ROM has no function named {name:?}")));
+        }
+        for (index, scenario) in scenarios.iter().enumerate() {
+            if scenarios[..index].iter().any(|earlier| earlier.name() == scenario.name()) {
+                return Err(Error::new(format!("{} is given twice", scenario.title())));
+            }
+        }
+
+        let survey = |(index, scenario): (usize, Scenario)| {
+            let subject = Subject::new(program, &scenario, &settings)?;
+            let parts = settings.models.iter().flat_map(|&model| {
+                let spaces = Space::all(&subject, scenario.name(), model, &settings).into_iter();
+                spaces.map(move |Space { region, size, chosen, .. }| Part {
+                    scenario: index,
+                    model,
+                    region,
+                    space: size,
+                    chosen,
+                })
+            });
+            let parts: Vec<Part> = parts.collect();
+            let (fault_free, steps) = (subject.fault_free(), subject.steps().len());
+            Ok((Boot { phases: subject.phases(), scenario, fault_free, steps }, parts))
+        };
+        let surveys: Vec<Result<_>> = scenarios.into_par_iter().enumerate().map(survey).collect();
+        let (boots, parts): (Vec<_>, Vec<_>) = surveys.into_iter().collect::<Result<_>>()?;
+        let parts: Vec<Part> = parts.into_iter().flatten().collect();
+        if parts.is_empty() {
+            return Err(Error::new(
+                "there is no fault to try: --function or --flip-flop leaves none",
+            ));
+        }
+        Ok(Self { format: FORMAT, rom_sha256: rom_sha256(program), settings, boots, parts })
+    }
+
+    pub fn batches(&self) -> impl Iterator<Item = Batch> + Send {
+        // About a second of work at most, on either engine.
+        let most = if self.settings.engine == Engine::Rtl { 4 } else { 2048 };
+        let runs = self.parts.iter().enumerate().flat_map(move |(index, part)| {
+            let size = part.chosen.div_ceil(LEAST_BATCHES).clamp(1, most);
+            let starts = (0..part.chosen).step_by(size as usize);
+            starts.map(move |start| (index, start..part.chosen.min(start.saturating_add(size))))
+        });
+        runs.enumerate().map(|(number, (part, choices))| Batch { number, part, choices })
+    }
+
+    /// What makes this a different campaign from `other`, to end "it has ...".
+    pub fn difference(&self, other: &Self) -> Option<&'static str> {
+        let scenarios = |plan: &'_ Self| {
+            plan.boots.iter().map(|boot| boot.scenario.clone()).collect::<Vec<_>>()
+        };
+        let differences = [
+            (self.rom_sha256 != other.rom_sha256, "another ROM"),
+            (self.settings != other.settings, "other settings"),
+            (scenarios(self) != scenarios(other), "other scenarios"),
+            (self != other, "the faults of another version of cairn-fault"),
+        ];
+        differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
+    }
+}

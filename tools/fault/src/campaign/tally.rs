@@ -1,0 +1,105 @@
+//! Counts of outcomes. Adding them in any order gives the same result, and their size is bounded by
+//! the ROM's, however many faults there are.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Kind, Outcome};
+
+/// The width of the map of a boot.
+pub(crate) const COLUMNS: usize = 200;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Counts(BTreeMap<Kind, u64>);
+
+impl Counts {
+    pub fn of(&self, kind: Kind) -> u64 {
+        self.0.get(&kind).copied().unwrap_or(0)
+    }
+
+    pub fn total(&self) -> u64 {
+        self.0.values().sum()
+    }
+
+    pub fn count(&mut self, kind: Kind, count: u64) {
+        *self.0.entry(kind).or_default() += count;
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        other.0.iter().for_each(|(&kind, &count)| self.count(kind, count));
+    }
+}
+
+/// Some faults, and the id of the first.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Group {
+    pub count: u64,
+    first_choice: u64,
+    pub example: String,
+}
+
+impl Group {
+    fn add_to<K: Ord + Clone>(&self, groups: &mut BTreeMap<K, Self>, key: &K) {
+        let Some(group) = groups.get_mut(key) else {
+            return drop(groups.insert(key.clone(), self.clone()));
+        };
+        let count = group.count + self.count;
+        if self.first_choice < group.first_choice {
+            *group = self.clone();
+        }
+        group.count = count;
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Tally {
+    /// By kind, and then by detail.
+    pub outcomes: BTreeMap<Kind, BTreeMap<String, Group>>,
+    pub columns: BTreeMap<usize, Counts>,
+    pub functions: BTreeMap<String, Counts>,
+    /// By the instruction that was running.
+    pub bypasses: BTreeMap<String, Group>,
+}
+
+/// Where a fault struck.
+pub(super) struct Place<'a> {
+    pub column: usize,
+    pub function: &'a str,
+    pub pc: u32,
+}
+
+impl Tally {
+    pub(super) fn record(&mut self, choice: u64, id: String, place: &Place, outcome: &Outcome) {
+        let one = Group { count: 1, first_choice: choice, example: id };
+        one.add_to(self.outcomes.entry(outcome.kind).or_default(), &outcome.detail);
+        self.columns.entry(place.column).or_default().count(outcome.kind, 1);
+        self.functions.entry(place.function.into()).or_default().count(outcome.kind, 1);
+        if outcome.kind == Kind::Bypass {
+            one.add_to(&mut self.bypasses, &format!("{:#x} in {}", place.pc, place.function));
+        }
+    }
+
+    /// For two tallies of one part.
+    pub fn add(&mut self, other: &Self) {
+        for (kind, groups) in &other.outcomes {
+            let ours = self.outcomes.entry(*kind).or_default();
+            groups.iter().for_each(|(detail, group)| group.add_to(ours, detail));
+        }
+        other
+            .columns
+            .iter()
+            .for_each(|(column, counts)| self.columns.entry(*column).or_default().add(counts));
+        other
+            .functions
+            .iter()
+            .for_each(|(name, counts)| self.functions.entry(name.clone()).or_default().add(counts));
+        other.bypasses.iter().for_each(|(place, group)| group.add_to(&mut self.bypasses, place));
+    }
+
+    pub fn counts(&self) -> Counts {
+        let sum = |groups: &BTreeMap<String, Group>| groups.values().map(|group| group.count).sum();
+        Counts(self.outcomes.iter().map(|(&kind, groups)| (kind, sum(groups))).collect())
+    }
+}

@@ -1,0 +1,135 @@
+//! The core's way to the memories and the devices: ePMP, the window, byte lanes and the gate.
+
+use rom_sys::bindings::*;
+use rom_sys::model;
+
+use super::machine::{Break, Cause, Machine, Stop};
+use super::tap::Tap;
+use crate::pmp::{EXECUTE, READ, WRITE, translate};
+
+/// The lanes that an access uses in its first word and, if it is misaligned, in the next.
+fn lanes(address: u32, bytes: u32) -> impl Iterator<Item = (u32, u32, u32)> {
+    let mask = (u64::MAX >> (64 - 8 * bytes)) << (8 * (address % 4));
+    let word =
+        move |shift: u32| ((address & !3).wrapping_add(shift / 8), shift, (mask >> shift) as u32);
+    [0, 32].into_iter().map(word).filter(|&(_, _, mask)| mask != 0)
+}
+
+fn is_device(physical: u32) -> bool {
+    physical >= kUartBase
+}
+
+impl Machine<'_> {
+    pub fn window_slot(&self) -> Option<u32> {
+        let window = self.chip.devices().window();
+        (window & CONTROL__WINDOW__ENABLE_bm != 0).then_some(window >> CONTROL__WINDOW__SLOT_bp)
+    }
+
+    pub fn physical(&self, address: u32) -> u32 {
+        translate(address, self.window_slot())
+    }
+
+    pub fn fetch(&mut self, tap: &mut impl Tap) -> Result<u32, Break> {
+        let pc = self.core.pc;
+        let low = self.fetch_halfword(pc, tap).ok_or(Break::Trap(Cause::Fetch))?;
+        if self.program.word(pc).is_none() {
+            return Err(Break::Stop(Stop::Entered));
+        }
+        let high = self.fetch_halfword(pc + 2, tap);
+        let raw = tap.instruction(low | high.unwrap_or(0) << 16);
+        if raw & 3 == 3 && high.is_none() { Err(Break::Trap(Cause::Fetch)) } else { Ok(raw) }
+    }
+
+    /// Ibex asks the bus first, and ePMP only judges what comes back.
+    fn fetch_halfword(&mut self, address: u32, tap: &mut impl Tap) -> Option<u32> {
+        let physical = self.physical(tap.fetch_address(address & !3));
+        let word = self.program.word(physical).or_else(|| self.fetch_from_flash(physical))?;
+        let allowed = self.core.usual_rights && self.program.word(address).is_some()
+            || self.core.csrs.pmp.allows(address, 2, EXECUTE);
+        allowed.then_some(word >> (8 * (address % 4)) & 0xffff)
+    }
+
+    fn fetch_from_flash(&mut self, physical: u32) -> Option<u32> {
+        (physical.wrapping_sub(kFlashBase) < kFlashSizeBytes && self.chip.fetch(physical))
+            .then(|| self.seen.expose(physical..physical + 4))?;
+        self.chip.read(physical)
+    }
+
+    #[inline(always)]
+    pub fn load<T: Tap>(&mut self, address: u32, bytes: u32, tap: &mut T) -> Result<u32, Break> {
+        match self.chip.sram_word(address) {
+            Some(word) if self.is_plain::<T>(address, bytes) => Ok(word.get()),
+            _ => self.load_lanes(address, bytes, tap).ok_or(Break::Trap(Cause::Load)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store<T: Tap>(
+        &mut self,
+        address: u32,
+        bytes: u32,
+        value: u32,
+        tap: &mut T,
+    ) -> Result<(), Break> {
+        match self.chip.sram_word(address) {
+            Some(word) if self.is_plain::<T>(address, bytes) => word.set(value),
+            _ => {
+                self.store_lanes(address, bytes, value, tap).ok_or(Break::Trap(Cause::Store))?;
+                self.watch_devices().map_err(Break::Stop)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn is_plain<T: Tap>(&self, address: u32, bytes: u32) -> bool {
+        T::IDLE && self.core.usual_rights && bytes == 4 && address.is_multiple_of(4)
+    }
+
+    /// Where one word's access goes, unless ePMP refuses it or it is for part of a register.
+    fn route(&self, word: u32, mask: u32, right: u8, tap: &mut impl Tap) -> Option<u32> {
+        self.core.csrs.pmp.allows(word, 4, right).then_some(())?;
+        let physical = self.physical(tap.data_address(word, right == WRITE && mask == u32::MAX));
+        (!is_device(physical) || mask == u32::MAX).then_some(physical)
+    }
+
+    #[inline(never)]
+    fn load_lanes(&mut self, address: u32, bytes: u32, tap: &mut impl Tap) -> Option<u32> {
+        let mut both = 0;
+        for (word, shift, mask) in lanes(address, bytes) {
+            let physical = self.route(word, mask, READ, tap)?;
+            let value = self.program.word(physical).or_else(|| self.chip.read(physical))?;
+            both |= u64::from(tap.data(value) & mask) << shift;
+        }
+        Some((both >> (8 * (address % 4))) as u32)
+    }
+
+    #[inline(never)]
+    fn store_lanes(
+        &mut self,
+        address: u32,
+        bytes: u32,
+        value: u32,
+        tap: &mut impl Tap,
+    ) -> Option<()> {
+        for (word, _, mask) in lanes(address, bytes) {
+            let physical = self.route(word, mask, WRITE, tap)?;
+            let kept = self.chip.sram_word(physical).map_or(0, |old| old.get() & !mask);
+            let value = kept | tap.data(value.rotate_left(8 * (address % 4))) & mask;
+            self.chip.write_tapped(physical, value, |address| tap.engine_fetch(address))?;
+        }
+        Some(())
+    }
+
+    fn watch_devices(&mut self) -> Result<(), Stop> {
+        let devices = self.chip.devices();
+        if let Some(code) = devices.gate().open_code() {
+            self.seen.expose(code);
+        }
+        match devices.stop() {
+            Some(model::Stop::Halt(code) | model::Stop::Exit(code)) => Err(Stop::Halted(code)),
+            None if devices.gate().is_shut() => Err(Stop::GateShut),
+            None => Ok(()),
+        }
+    }
+}

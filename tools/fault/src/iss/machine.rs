@@ -1,0 +1,205 @@
+//! The core, one instruction at a time.
+
+use cairn::{Flash, Result};
+use cairn_sim::Memories;
+use rom_sys::bindings::*;
+use rom_sys::model::{Chip, Otp};
+
+use super::csr::Csrs;
+use super::decode::{Decoded, Op, decode, field, sign_extend};
+use super::tap::Tap;
+use crate::ending::{End, Ending, Seen};
+use crate::pmp::{EXECUTE, READ, WRITE};
+use crate::program::Program;
+
+const RESET_PC: u32 = kRomBase + 0x80;
+
+/// Why an instruction did not simply complete.
+#[derive(Clone, Copy)]
+pub(super) enum Break {
+    Trap(Cause),
+    Stop(Stop),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Cause {
+    Fetch = 1,
+    Illegal = 2,
+    Breakpoint = 3,
+    Load = 5,
+    Store = 7,
+    UserCall = 8,
+    MachineCall = 11,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Stop {
+    Entered,
+    Halted(u32),
+    GateShut,
+    Alert,
+    Hang,
+}
+
+#[derive(Clone)]
+pub(super) struct Core {
+    pub pc: u32,
+    pub x: [u32; 32],
+    pub csrs: Csrs,
+    pub steps: u64,
+    /// Whether ePMP still allows all of the ROM to run and all of SRAM to be used.
+    pub usual_rights: bool,
+}
+
+pub(super) struct Machine<'a> {
+    pub program: &'a Program,
+    pub core: Core,
+    pub chip: Chip,
+    pub seen: Seen,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(program: &'a Program, flash: &Flash, otp: &Otp) -> Result<Self> {
+        let chip = Chip::new(flash.bytes(), otp);
+        let memories = Memories::new(program.rom(), flash.bytes(), otp)?;
+        for address in (kSramBase..kSramBase + kSramSizeBytes).step_by(4) {
+            chip.sram_word(address).expect("it is in SRAM").set(memories.word(address));
+        }
+        let core =
+            Core { pc: RESET_PC, x: [0; _], csrs: Csrs::at_reset(), steps: 0, usual_rights: true };
+        Ok(Self { program, core, chip, seen: Seen::default() })
+    }
+
+    pub fn restore(&mut self, other: &Self) {
+        self.chip.restore(&other.chip);
+        (self.core, self.seen) = (other.core.clone(), other.seen.clone());
+    }
+
+    pub fn ending(&self, stop: Stop) -> Ending {
+        let end = match stop {
+            Stop::Entered => End::Entered {
+                address: self.physical(self.core.pc),
+                mapping: self.core.csrs.pmp.mapping(self.window_slot()),
+            },
+            Stop::Halted(fault) => End::Halted { fault },
+            Stop::GateShut => End::GateShut,
+            Stop::Alert => End::Alert,
+            Stop::Hang => End::Hang,
+        };
+        Ending { end, seen: self.seen.clone() }
+    }
+
+    /// Runs with no fault until `steps` instructions have begun since reset.
+    pub fn run_to(&mut self, steps: u64) -> std::result::Result<(), Stop> {
+        while self.core.steps < steps {
+            match self.program.slot(self.core.pc) {
+                Some(slot) if self.core.usual_rights && slot.mark.is_none() => {
+                    let result = self.execute(&slot.decoded, &mut ());
+                    self.retire(result)?;
+                }
+                _ => self.step(&mut ())?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Fetches, decodes and runs one instruction, through `tap`.
+    #[inline(never)]
+    pub fn step(&mut self, tap: &mut impl Tap) -> std::result::Result<(), Stop> {
+        if let Some(mark) = self.program.slot(self.core.pc).and_then(|slot| slot.mark) {
+            self.seen.pass(mark, self.core.x[11], self.core.x[12]);
+        }
+        let result = self.fetch(tap).and_then(|raw| self.execute(&decode(raw), tap));
+        self.retire(result)
+    }
+
+    #[inline(always)]
+    fn retire(&mut self, result: std::result::Result<(), Break>) -> std::result::Result<(), Stop> {
+        self.core.steps = self.core.steps.wrapping_add(1);
+        match result {
+            Ok(()) => {}
+            Err(Break::Stop(stop)) => return Err(stop),
+            Err(Break::Trap(cause)) => {
+                self.core.pc =
+                    self.core.csrs.trap(self.core.pc, cause as u32).ok_or(Stop::Alert)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn execute(&mut self, decoded: &Decoded, tap: &mut impl Tap) -> std::result::Result<(), Break> {
+        let &Decoded { op, rd, sources, bytes, immediate } = decoded;
+        let source = |which: usize| self.core.x[usize::from(sources[which] % 32)];
+        let (a, b, pc) = (source(0), source(1), self.core.pc);
+        let link = pc.wrapping_add(bytes.into());
+        let mut next = link;
+        let result = match op {
+            Op::Add => a.wrapping_add(b | immediate),
+            Op::And => a & (b | immediate),
+            Op::Or => a | b | immediate,
+            Op::Xor => a ^ (b | immediate),
+            Op::ShiftLeft => a.wrapping_shl(b | immediate),
+            Op::ShiftRight => a.wrapping_shr(b | immediate),
+            Op::Compute(function) => function(a, b | immediate, source(2)),
+            Op::AddToPc => pc.wrapping_add(immediate),
+            Op::Jump => {
+                next = pc.wrapping_add(immediate);
+                link
+            }
+            Op::JumpRegister => {
+                next = a.wrapping_add(immediate) & !1;
+                link
+            }
+            Op::Branch(funct3) => {
+                let holds = match funct3 >> 1 {
+                    0 => a == b,
+                    2 => (a as i32) < b as i32,
+                    _ => a < b,
+                };
+                if holds == (funct3 & 1 == 0) {
+                    next = pc.wrapping_add(immediate);
+                }
+                0
+            }
+            Op::Load { bytes, signed } => {
+                let value = self.load(a.wrapping_add(immediate), bytes.into(), tap)?;
+                if signed { sign_extend(value, 8 * u32::from(bytes)) } else { value }
+            }
+            Op::Store { bytes } => {
+                self.store(a.wrapping_add(immediate), bytes.into(), b, tap)?;
+                0
+            }
+            Op::Csr(funct3) => self.csr(funct3, immediate, a).ok_or(Break::Trap(Cause::Illegal))?,
+            Op::Mret if self.core.csrs.in_machine_mode => {
+                next = self.core.csrs.leave_trap();
+                0
+            }
+            Op::Ecall if self.core.csrs.in_machine_mode => Err(Break::Trap(Cause::MachineCall))?,
+            Op::Ecall => Err(Break::Trap(Cause::UserCall))?,
+            Op::Ebreak => Err(Break::Trap(Cause::Breakpoint))?,
+            Op::Wfi => Err(Break::Stop(Stop::Hang))?,
+            Op::Mret | Op::Illegal => Err(Break::Trap(Cause::Illegal))?,
+        };
+        self.core.x[usize::from(rd % 32)] = result;
+        (self.core.x[0], self.core.pc) = (0, next);
+        Ok(())
+    }
+
+    #[cold]
+    fn csr(&mut self, funct3: u8, raw: u32, register: u32) -> Option<u32> {
+        let (number, rs1) = (raw >> 20, field(raw, 15, 5));
+        let operand = if funct3 & 4 == 0 { register } else { rs1 };
+        let csrs = &mut self.core.csrs;
+        let old = csrs.read(number)?;
+        match (funct3 & 3, rs1) {
+            (1, _) => csrs.write(number, operand)?,
+            (_, 0) => return Some(old),
+            (2, _) => csrs.write(number, old | operand)?,
+            _ => csrs.write(number, old & !operand)?,
+        }
+        self.core.usual_rights = csrs.pmp.allows(kRomBase, kRomSizeBytes, EXECUTE)
+            && csrs.pmp.allows(kSramBase, kSramSizeBytes, READ | WRITE);
+        Some(old)
+    }
+}

@@ -1,0 +1,124 @@
+//! The `iss` engine: the ROM's binary on an instruction-set simulator, over the device model.
+
+mod arithmetic;
+mod bus;
+mod compressed;
+mod csr;
+pub(crate) mod decode;
+mod machine;
+mod recording;
+mod tap;
+
+use cairn::{Flash, Result};
+use rom_sys::model::Otp;
+
+use crate::ending::{End, Ending};
+use crate::fault::{Effect, Fault, Wire};
+use crate::program::Program;
+use crate::timeline::{Step, Tracer};
+use machine::{Machine, Stop};
+use recording::{MAX_STEPS, Recording};
+use tap::Injector;
+
+/// A run hangs if it takes this much more than four times the run with no fault. That leaves room
+/// for a boot of both slots where the fault-free run refuses both at once.
+const SPARE_STEPS: u64 = 200_000;
+
+/// A boot with no fault.
+pub(crate) fn boot(program: &Program, flash: &Flash, otp: &Otp) -> Result<End> {
+    let mut machine = Machine::new(program, flash, otp)?;
+    let stop = machine.run_to(MAX_STEPS).err().unwrap_or(Stop::Hang);
+    Ok(machine.ending(stop).end)
+}
+
+pub(crate) struct Iss<'a> {
+    recording: Recording,
+    reset: Machine<'a>,
+    /// The fault-free run, as far as the last fault. Faults come in order, so it seldom goes back.
+    walker: Machine<'a>,
+    faulted: Machine<'a>,
+}
+
+impl<'a> Iss<'a> {
+    pub fn new(program: &'a Program, flash: &Flash, otp: &Otp) -> Result<Self> {
+        let machine = || Machine::new(program, flash, otp);
+        let (reset, walker, mut faulted) = (machine()?, machine()?, machine()?);
+        Ok(Self { recording: Recording::new(&mut faulted, &reset)?, reset, walker, faulted })
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.recording.steps
+    }
+
+    pub fn fault_free(&self) -> &Ending {
+        &self.recording.ending
+    }
+
+    pub fn run(&mut self, fault: &Fault) -> Ending {
+        let result = self.inject(fault, &mut |_| {}).and_then(|()| self.run_until_it_rejoins());
+        match result {
+            Ok(()) => self.recording.ending.rejoined(self.faulted.seen.clone()),
+            Err(stop) => self.faulted.ending(stop),
+        }
+    }
+
+    /// Runs to the end with no short cut, and shows each instruction from the fault on.
+    pub fn trace(&mut self, fault: &Fault, tracer: Tracer) -> Ending {
+        let mut result = self.inject(fault, tracer);
+        while result.is_ok() && self.faulted.core.steps < self.step_limit() {
+            tracer((self.faulted.core.steps, self.faulted.core.pc));
+            result = self.faulted.step(&mut ());
+        }
+        self.faulted.ending(result.err().unwrap_or(Stop::Hang))
+    }
+
+    fn step_limit(&self) -> u64 {
+        4 * self.recording.steps.len() as u64 + SPARE_STEPS
+    }
+
+    fn inject(&mut self, fault: &Fault, tracer: Tracer) -> std::result::Result<(), Stop> {
+        if self.walker.core.steps > fault.at {
+            self.walker.restore(&self.reset);
+        }
+        self.walker.run_to(fault.at)?;
+        let machine = &mut self.faulted;
+        machine.restore(&self.walker);
+
+        let mut injector = Injector::new(&fault.effect, machine.core.pc);
+        let mut last_pc = machine.core.pc;
+        match fault.effect {
+            Effect::Register { number, change } => {
+                let register = &mut machine.core.x[usize::from(number)];
+                *register = change.apply(*register);
+            }
+            // The wrong word is run to its end, unless something in it jumps.
+            Effect::Bus { wire: Wire::FetchAddress(word), .. } => {
+                last_pc = (last_pc | 2) + 4 * word
+            }
+            _ => {}
+        }
+        loop {
+            let pc = machine.core.pc;
+            tracer((machine.core.steps, pc));
+            machine.step(&mut injector)?;
+            if !(pc + 2..=last_pc).contains(&machine.core.pc) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The checkpoints that it tries grow further apart, for most runs rejoin soon or never.
+    fn run_until_it_rejoins(&mut self) -> std::result::Result<(), Stop> {
+        let Recording { checkpoints, spacing, .. } = &self.recording;
+        let (mut next, mut stride) = (self.faulted.core.steps.div_ceil(*spacing), 1);
+        while let Some(checkpoint) = checkpoints.get(next as usize) {
+            self.faulted.run_to(next * spacing)?;
+            if checkpoint.matches(&self.faulted) {
+                return Ok(());
+            }
+            (next, stride) = (next + stride, (2 * stride).min(32));
+        }
+        self.faulted.run_to(self.step_limit())?;
+        Err(Stop::Hang)
+    }
+}

@@ -1,0 +1,176 @@
+//! The run with no fault: its instructions, and checkpoints at which a faulted run may rejoin it.
+
+use std::collections::BTreeSet;
+
+use cairn::{Error, Result};
+use rom_sys::bindings::{kSramBase, kSramSizeBytes};
+use rom_sys::model::{Devices, Flips};
+
+use super::decode::{Op, decode};
+use super::machine::{Core, Machine, Stop};
+use super::tap::Tap;
+use crate::ending::Ending;
+use crate::timeline::{Access, Step};
+
+/// Cairn's ROM takes about a fortieth of this, whatever the image's size.
+pub(super) const MAX_STEPS: u64 = 2_000_000;
+
+const MAX_CHECKPOINTS: u64 = 1024;
+
+/// All that the rest of the run depends on.
+pub(super) struct Checkpoint {
+    core: Core,
+    live_registers: u32,
+    /// Addresses and values.
+    live_sram: Vec<(u32, u32)>,
+    devices: Devices,
+}
+
+impl Checkpoint {
+    pub fn matches(&self, machine: &Machine) -> bool {
+        let same_register = |n: usize| self.core.x[n] == machine.core.x[n];
+        let same_word = |&(address, value): &(u32, u32)| {
+            machine.chip.sram_word(address).is_some_and(|word| word.get() == value)
+        };
+        self.core.pc == machine.core.pc
+            && (0..32).all(|n| self.live_registers >> n & 1 == 0 || same_register(n))
+            && self.core.csrs == machine.core.csrs
+            && self.devices == *machine.chip.devices()
+            && self.live_sram.iter().all(same_word)
+    }
+}
+
+pub(super) struct Recording {
+    pub steps: Vec<Step>,
+    pub ending: Ending,
+    /// One before every `spacing`th instruction.
+    pub checkpoints: Vec<Checkpoint>,
+    pub spacing: u64,
+}
+
+/// A word of SRAM that an instruction, or the hash engine for it, reads or overwrites.
+struct Touch {
+    step: usize,
+    address: u32,
+    overwrites: bool,
+}
+
+#[derive(Default)]
+struct Recorder {
+    step: usize,
+    raw: Option<u32>,
+    engine_fetches: u32,
+    touches: Vec<Touch>,
+}
+
+impl Tap for Recorder {
+    fn instruction(&mut self, raw: u32) -> u32 {
+        *self.raw.insert(raw)
+    }
+
+    fn data_address(&mut self, address: u32, overwrites: bool) -> u32 {
+        if address.wrapping_sub(kSramBase) < kSramSizeBytes {
+            self.touches.push(Touch { step: self.step, address, overwrites });
+        }
+        address
+    }
+
+    fn engine_fetch(&mut self, address: u32) -> Flips {
+        self.engine_fetches += 1;
+        self.data_address(address, false);
+        Flips::default()
+    }
+}
+
+impl Recording {
+    /// `machine` is used up, and `reset` is where it starts.
+    pub fn new<'a>(machine: &mut Machine<'a>, reset: &Machine<'a>) -> Result<Self> {
+        let mut recorder = Recorder::default();
+        let mut steps = Vec::new();
+        let stop = record(machine, &mut recorder, &mut steps)?;
+        let ending = machine.ending(stop);
+        let spacing = (steps.len() as u64).div_ceil(MAX_CHECKPOINTS).max(64);
+
+        machine.restore(reset);
+        let mut checkpoints = Vec::new();
+        for (live_registers, live_words) in liveness(&steps, recorder.touches, spacing) {
+            let reached = machine.run_to(checkpoints.len() as u64 * spacing);
+            assert!(reached.is_ok(), "the run repeats itself");
+            let value = |address| (address, machine.chip.sram_word(address).expect("SRAM").get());
+            checkpoints.push(Checkpoint {
+                core: machine.core.clone(),
+                live_registers,
+                live_sram: live_words.into_iter().map(value).collect(),
+                devices: machine.chip.devices().clone(),
+            });
+        }
+        Ok(Self { steps, ending, checkpoints, spacing })
+    }
+}
+
+fn record(machine: &mut Machine, recorder: &mut Recorder, steps: &mut Vec<Step>) -> Result<Stop> {
+    while machine.core.steps < MAX_STEPS {
+        let (pc, return_address) = (machine.core.pc, machine.core.x[1]);
+        let phase = machine.chip.devices().phase() as u8;
+        (recorder.step, recorder.engine_fetches) = (steps.len(), 0);
+        let result = machine.step(recorder);
+        match (recorder.raw.take(), result) {
+            (Some(raw), _) => {
+                let decoded = decode(raw);
+                steps.push(Step {
+                    pc,
+                    raw,
+                    bytes: decoded.bytes,
+                    destination: decoded.rd,
+                    sources: decoded.sources,
+                    follows_on: steps.last().is_some_and(|last| last.next_pc() == pc),
+                    access: match decoded.op {
+                        Op::Load { .. } => Some(Access::Load),
+                        Op::Store { .. } => Some(Access::Store),
+                        _ => None,
+                    },
+                    engine_fetches: recorder.engine_fetches,
+                    return_address,
+                    phase,
+                });
+            }
+            (None, Err(_)) => {}
+            (None, Ok(())) => {
+                return Err(Error::new(format!(
+                    "with no fault, the ROM cannot fetch from {pc:#x}"
+                )));
+            }
+        }
+        if let Err(stop) = result {
+            return Ok(stop);
+        }
+    }
+    Err(Error::new(format!(
+        "with no fault, the ROM neither halts nor starts an image within {MAX_STEPS} instructions"
+    )))
+}
+
+/// For each checkpoint, the registers and the words that are read before they are next written.
+fn liveness(steps: &[Step], mut touches: Vec<Touch>, spacing: u64) -> Vec<(u32, Vec<u32>)> {
+    let (mut registers, mut words) = (0, BTreeSet::new());
+    let mut live = Vec::new();
+    for (index, step) in steps.iter().enumerate().rev() {
+        // An instruction that traps writes nothing.
+        if steps.get(index + 1).is_some_and(|next| next.follows_on) {
+            registers &= !(1 << step.destination);
+        }
+        registers = step.sources.iter().fold(registers, |set, source| set | 1 << source);
+        while let Some(touch) = touches.pop_if(|touch| touch.step == index) {
+            if touch.overwrites {
+                words.remove(&touch.address);
+            } else {
+                words.insert(touch.address);
+            }
+        }
+        if (index as u64).is_multiple_of(spacing) {
+            live.push((registers, words.iter().copied().collect()));
+        }
+    }
+    live.reverse();
+    live
+}

@@ -1,0 +1,26 @@
+//! Fault campaigns on Cairn's ROM and RTL: the library under the `cairn-fault` command.
+
+mod campaign;
+mod ending;
+mod fault;
+mod iss;
+mod oracle;
+mod outcome;
+mod pmp;
+mod program;
+mod replay;
+mod report;
+mod rtl;
+mod scenario;
+mod settings;
+mod space;
+mod subject;
+mod timeline;
+
+pub use campaign::{Campaign, Results, Shard, merge};
+pub use fault::Model;
+pub use outcome::{Kind, Outcome};
+pub use program::Program;
+pub use replay::{Replay, replay};
+pub use scenario::{BUILT_IN, BuiltIn, Scenario};
+pub use settings::{Engine, Settings, TieOff};

@@ -1,0 +1,56 @@
+//! What one run came to.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Kind {
+    /// No image started, and no check failed that does not fail without the fault.
+    Refused,
+    /// A countermeasure noticed the fault.
+    Caught,
+    /// The core raised a major alert, or trapped within a trap.
+    Alert,
+    /// The ROM neither started an image nor halted.
+    Hang,
+    /// An acceptable image started.
+    Booted,
+    Bypass,
+}
+
+impl Kind {
+    pub const ALL: [Self; 6] =
+        [Self::Refused, Self::Caught, Self::Alert, Self::Hang, Self::Booted, Self::Bypass];
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    pub kind: Kind,
+    /// Which countermeasure, or which sort of bypass. It may be empty.
+    pub detail: String,
+}
+
+impl Outcome {
+    pub(crate) fn new(kind: Kind, detail: &str) -> Self {
+        Self { kind, detail: detail.into() }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.detail.as_str() {
+            "" => write!(f, "{}", self.kind),
+            detail => write!(f, "{}: {detail}", self.kind),
+        }
+    }
+}

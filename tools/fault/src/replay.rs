@@ -1,0 +1,123 @@
+//! One fault of a campaign, run again with no short cut.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use cairn::files::Output;
+use cairn::{Error, Result};
+use serde::Serialize;
+
+use crate::campaign::folder::Folder;
+use crate::fault::Fault;
+use crate::space::Space;
+use crate::subject::Subject;
+use crate::{Engine, Outcome, Settings};
+
+/// How much of the trace is kept at each end. A file gets all of it.
+const TRACE_ENDS: usize = 12;
+
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct Replay {
+    pub id: String,
+    pub scenario: String,
+    pub outcome: Outcome,
+    pub fault_free: Outcome,
+    /// The instruction that was running: its address, its bits and its place in the source.
+    pub instruction: String,
+    /// From the fault on, with `...` for the middle of a long one.
+    pub trace: Vec<String>,
+    /// What came of the fault in the waveform, if that took another engine than the campaign's.
+    pub waveform_outcome: Option<Outcome>,
+}
+
+/// `id` may be any fault that the campaign could have tried.
+pub fn replay(
+    folder: &Path,
+    id: &str,
+    trace_file: Option<&Path>,
+    waveform: Option<&Path>,
+) -> Result<Replay> {
+    let folder = Folder(folder);
+    let (plan, _) = folder.plan()?;
+    let program = folder.program(&plan)?;
+    let unknown = || {
+        let problem = format!(
+            "it has no fault {id:?}\nThe report and results.json give ids, such as 0:1234:skip."
+        );
+        Error::new(problem).in_file(folder.0)
+    };
+    let (number, rest) = id.split_once(':').ok_or_else(unknown)?;
+    let boot =
+        number.parse().ok().and_then(|number: usize| plan.boots.get(number)).ok_or_else(unknown)?;
+    let mut subject = Subject::new(&program, &boot.scenario, &plan.settings)?;
+    let fault = find(&subject, &plan.settings, rest).ok_or_else(unknown)?;
+
+    let files = folder.files();
+    let stage = |path| Output::new(path, &files.each_ref().map(|file| file.as_path()));
+    let (trace_file, waveform) =
+        (trace_file.map(stage).transpose()?, waveform.map(stage).transpose()?);
+    if let Some((trace, _)) =
+        trace_file.as_ref().zip(waveform.as_ref()).filter(|(a, b)| a.target() == b.target())
+    {
+        return Err(Error::new("--waveform and --trace name the same file").in_file(trace.target()));
+    }
+    let waveform_path = waveform.as_ref().map(Output::staging_path);
+
+    let mut steps = Vec::new();
+    let outcome = subject.trace(&fault, &mut |step| steps.push(step), waveform_path)?;
+    let waveform_outcome = if waveform.is_some() && plan.settings.engine != Engine::Rtl {
+        let settings = Settings { engine: Engine::Rtl, ..plan.settings.clone() };
+        Some(Subject::new(&program, &boot.scenario, &settings)?.trace(
+            &fault,
+            &mut |_| {},
+            waveform_path,
+        )?)
+    } else {
+        None
+    };
+
+    // A ROM without debug information still has its symbols.
+    let sources = addr2line::Loader::new(folder.rom()).ok();
+    let describe = |pc: u32| {
+        let location =
+            sources.as_ref().and_then(|sources| sources.find_location(pc.into()).ok()?);
+        let line = location.and_then(|at| {
+            Some(format!("  {}:{}", at.file?.trim_start_matches("./").escape_debug(), at.line?))
+        });
+        format!(
+            "{pc:08x}  {:>8}  {}{}",
+            program.bits_at(pc),
+            program.function_at(pc),
+            line.unwrap_or_default()
+        )
+    };
+    let line = |&(time, pc): &(u64, u32)| format!("{time:>8}  {}", describe(pc));
+    if let Some(mut file) = trace_file {
+        let mut writer = BufWriter::new(&mut file);
+        let written = steps.iter().try_for_each(|step| writeln!(writer, "{}", line(step)));
+        written.and_then(|()| writer.flush()).map_err(Error::new)?;
+        drop(writer);
+        file.keep()?;
+    }
+    waveform.map(Output::keep).transpose()?;
+
+    let (start, rest) = steps.split_at(steps.len().min(TRACE_ENDS));
+    let (middle, end) = rest.split_at(rest.len().saturating_sub(TRACE_ENDS));
+    let gap = (!middle.is_empty()).then(|| format!("{:>8}", "..."));
+    Ok(Replay {
+        id: id.into(),
+        scenario: boot.scenario.name().into(),
+        outcome,
+        fault_free: subject.fault_free(),
+        instruction: describe(subject.steps()[subject.step_of(&fault)].pc),
+        trace: start.iter().map(line).chain(gap).chain(end.iter().map(line)).collect(),
+        waveform_outcome,
+    })
+}
+
+fn find(subject: &Subject, settings: &Settings, id: &str) -> Option<Fault> {
+    let mut spaces =
+        settings.models.iter().flat_map(|&model| Space::all(subject, "", model, settings));
+    spaces.find_map(|space| space.find(subject, id))
+}

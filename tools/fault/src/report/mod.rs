@@ -1,0 +1,91 @@
+//! `report.html`: one file, with no script. Maud escapes every name in it.
+
+mod map;
+mod tables;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use thousands::Separable;
+
+use crate::campaign::plan::Plan;
+use crate::{Engine, Kind, Results, Shard};
+
+fn number(value: u64) -> String {
+    value.separate_with_commas()
+}
+
+fn meaning(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Refused => "no image started",
+        Kind::Caught => "a countermeasure noticed",
+        Kind::Alert => "the core raised an alert",
+        Kind::Hang => "the boot never ended",
+        Kind::Booted => "an acceptable image started",
+        Kind::Bypass => "the attacker won",
+    }
+}
+
+fn summary(plan: &Plan, results: &Results) -> Markup {
+    let settings = &plan.settings;
+    let only = [&settings.functions[..], &settings.flip_flops].concat();
+    html! {
+        p #verdict .failed[results.bypasses != 0] {
+            @match results.bypasses {
+                0 => "No bypass",
+                1 => "1 bypass",
+                count => { (number(count)) " bypasses" },
+            }
+            " in " (number(results.total)) " faults"
+            @if results.shard != Shard::WHOLE { " (shard " (results.shard) " alone)" }
+        }
+        dl {
+            dt { "Engine" }
+            dd {
+                @if settings.engine == Engine::Rtl { "rtl" } @else { "iss" }
+                @if settings.no_lockstep { ", without lockstep" } @else { ", with lockstep" }
+            }
+            dt { "ROM (SHA-256)" } dd { code { (plan.rom_sha256) } }
+            dt { "Seed" } dd { (settings.seed) }
+            @if !only.is_empty() { dt { "Only in" } dd { (only.join(", ")) } }
+            @if !settings.tie_offs.is_empty() { dt { "Checks removed" } dd { (format!("{:?}", settings.tie_offs)) } }
+        }
+        ul .legend {
+            @for (&kind, &count) in &results.outcomes {
+                li .(kind) { b { (number(count)) } " " (kind) small { (meaning(kind)) } }
+            }
+        }
+    }
+}
+
+pub(crate) fn page(plan: &Plan, results: &Results) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
+                title { "Cairn fault campaign" }
+                style { (PreEscaped(include_str!("style.css"))) }
+            }
+            body {
+                h1 { "Cairn fault campaign" }
+                (summary(plan, results))
+                @if results.bypasses != 0 {
+                    h2 { "Bypasses" }
+                    p { "One row for each instruction. " code { "cairn-fault replay DIR ID" } " shows a fault." }
+                    (tables::bypasses(results))
+                }
+                h2 { "Outcomes over the boot" }
+                p { "Time runs from reset, in instructions. Each column shows the share of each outcome, and a mark above it shows a bypass." }
+                @for (number, boot) in plan.boots.iter().enumerate() { (map::of_boot(number, boot, results)) }
+                h2 { "Fault spaces" }
+                (tables::spaces(results))
+                h2 { "Outcomes in detail" }
+                (tables::details(results))
+                h2 { "By function" }
+                (tables::functions(results))
+            }
+        }
+    };
+    page.into_string()
+}

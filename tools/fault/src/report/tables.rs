@@ -1,0 +1,104 @@
+//! The report's tables.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::number;
+use crate::campaign::tally::Counts;
+use crate::{Kind, Results};
+
+/// The first `text_columns` are aligned left.
+fn table(
+    id: &str,
+    headings: &[&str],
+    text_columns: usize,
+    with_kinds: bool,
+    rows: Markup,
+) -> Markup {
+    html! {
+        div .scroll {
+            table id=(id) {
+                thead { tr {
+                    @for (index, heading) in headings.iter().enumerate() { th .n[index >= text_columns] { (heading) } }
+                    @if with_kinds { @for kind in Kind::ALL { th .n { (kind) } } }
+                } }
+                tbody { (rows) }
+            }
+        }
+    }
+}
+
+fn kinds(counts: &Counts) -> Markup {
+    html! {
+        @for kind in Kind::ALL {
+            td .n .failed[kind == Kind::Bypass && counts.of(kind) != 0] { (number(counts.of(kind))) }
+        }
+    }
+}
+
+/// Never rounded up to all, or down to none.
+fn share(tried: u64, space: u64) -> String {
+    match 100.0 * tried as f64 / space as f64 {
+        _ if tried == space => "all".into(),
+        _ if tried == 0 => "none".into(),
+        percent @ 0.01.. => format!("{:.2}%", percent.min(99.99)),
+        _ => format!("1 in {}", number(space / tried)),
+    }
+}
+
+pub(super) fn bypasses(results: &Results) -> Markup {
+    let rows = html! {
+        @for part in &results.parts { @for bypass in &part.bypasses {
+            tr { td { (part.scenario) } td { (bypass.place) } td { code { (bypass.example) } } td .n { (number(bypass.count)) } }
+        } }
+    };
+    table("bypasses", &["scenario", "instruction", "first id", "faults"], 3, false, rows)
+}
+
+pub(super) fn spaces(results: &Results) -> Markup {
+    let rows = html! {
+        @for part in &results.parts {
+            tr {
+                td { (part.scenario) } td { (part.model) } td { (part.region.title()) }
+                td .n { (number(part.space)) } td .n { (number(part.tried)) } td .n { (share(part.tried, part.space)) }
+                (kinds(&part.outcomes))
+            }
+        }
+    };
+    table("spaces", &["scenario", "model", "region", "space", "tried", "share"], 3, true, rows)
+}
+
+pub(super) fn details(results: &Results) -> Markup {
+    let mut sums = BTreeMap::new();
+    for detail in results.parts.iter().flat_map(|part| &part.details) {
+        let key = (detail.outcome.kind, &detail.outcome.detail);
+        sums.entry(key).or_insert((0, &detail.example)).0 += detail.count;
+    }
+    let rows = html! {
+        @for ((kind, detail), (count, example)) in sums {
+            tr { td { (kind) } td { (detail) } td { code { (example) } } td .n { (number(count)) } }
+        }
+    };
+    table("details", &["outcome", "countermeasure or cause", "first id", "faults"], 3, false, rows)
+}
+
+pub(super) fn functions(results: &Results) -> Markup {
+    let mut sums: BTreeMap<&str, Counts> = BTreeMap::new();
+    for (name, counts) in results.parts.iter().flat_map(|part| &part.tally.functions) {
+        sums.entry(name).or_default().add(counts);
+    }
+    let mut sums: Vec<_> = sums.into_iter().collect();
+    sums.sort_by_key(|(_, counts)| std::cmp::Reverse((counts.of(Kind::Bypass), counts.total())));
+    let rows = html! {
+        @for (name, counts) in &sums {
+            tr {
+                td { code { (name) } }
+                td { div .bar { @for kind in Kind::ALL { span .(kind) style={ "flex-grow:" (counts.of(kind)) } {} } } }
+                td .n { (number(counts.total())) }
+                (kinds(counts))
+            }
+        }
+    };
+    table("functions", &["function", "outcomes", "faults"], 2, true, rows)
+}

@@ -1,0 +1,110 @@
+//! A bench that is clocked and watched.
+
+use super::bench::{Bench, Snapshot};
+use super::signals::Signals;
+use crate::Program;
+use crate::ending::{End, Seen};
+use crate::pmp::{Mapping, Pmp};
+
+// From gate_pkg and cairn_soc_pkg.
+const GATE_OPEN: u64 = 0xf0;
+const GATE_RUNNING: u64 = 0xcc;
+const GATE_SHUT: u64 = 0x3c;
+const STOP_ALERT: u64 = 3;
+
+/// The core comes out of reset asleep.
+const WAKING_CYCLES: u64 = 16;
+
+pub(super) struct Chip<'a> {
+    program: &'a Program,
+    pub bench: Bench,
+    pub signals: Signals,
+    pub cycle: u64,
+    pub seen: Seen,
+}
+
+pub(super) struct State {
+    pub snapshot: Snapshot,
+    pub cycle: u64,
+    seen: Seen,
+}
+
+impl<'a> Chip<'a> {
+    pub fn new(program: &'a Program, bench: Bench) -> Self {
+        Self { program, signals: Signals::find(&bench), bench, cycle: 0, seen: Seen::default() }
+    }
+
+    pub fn save(&self) -> State {
+        State { snapshot: self.bench.save(), cycle: self.cycle, seen: self.seen.clone() }
+    }
+
+    pub fn restore(&mut self, state: &State) {
+        self.bench.restore(&state.snapshot);
+        (self.cycle, self.seen) = (state.cycle, state.seen.clone());
+    }
+
+    /// The address of the instruction that leaves the execute stage in this cycle.
+    pub fn issued(&self) -> Option<u32> {
+        (self.bench.get(self.signals.issue) != 0).then(|| self.bench.get(self.signals.pc) as u32)
+    }
+
+    /// Watches this cycle and, unless the run has ended, goes on to the next.
+    pub fn step(&mut self) -> Result<(), End> {
+        self.watch()?;
+        self.bench.tick(self.cycle);
+        self.cycle += 1;
+        Ok(())
+    }
+
+    pub fn run_to(&mut self, cycle: u64) -> Result<(), End> {
+        (self.cycle..cycle).try_for_each(|_| self.step())
+    }
+
+    fn watch(&mut self) -> Result<(), End> {
+        let (signals, get) = (&self.signals, |signal| self.bench.get(signal));
+        let gate = get(signals.gate_state);
+        if matches!(gate, GATE_OPEN | GATE_RUNNING) && get(signals.gate_code_agrees) != 0 {
+            let code = get(signals.gate_code);
+            self.seen.expose((code >> 32) as u32..code as u32);
+        }
+        if get(signals.flash_fetch) != 0 {
+            let address = get(signals.physical_fetch_address) as u32;
+            self.seen.expose(address..address + 4);
+        }
+        match get(signals.stop) {
+            0 if gate == GATE_SHUT => return Err(End::GateShut),
+            0 if get(signals.asleep) != 0 && self.cycle > WAKING_CYCLES => return Err(End::Hang),
+            0 => {}
+            STOP_ALERT => return Err(End::Alert),
+            _ => return Err(End::Halted { fault: get(signals.stop_code) as u32 }),
+        }
+        let Some(pc) = self.issued() else { return Ok(()) };
+        if self.program.word(pc).is_none() {
+            let window = get(signals.window) as u32;
+            let slot = (window & 2 != 0).then_some(window & 1);
+            return Err(End::Entered {
+                address: crate::pmp::translate(pc, slot),
+                mapping: self.mapping(slot),
+            });
+        }
+        if let Some(mark) = self.program.slot(pc).and_then(|slot| slot.mark) {
+            let [a1, a2] = [11, 12].map(|number| get(signals.register(number)) as u32);
+            self.seen.pass(mark, a1, a2);
+        }
+        Ok(())
+    }
+
+    fn mapping(&self, window_slot: Option<u32>) -> Mapping {
+        let element = |signal, entry: usize| self.bench.element(signal, entry as u32);
+        // Ibex keeps the lock bit next to the mode, where the register has a gap.
+        let config = |packed: u64| (packed & 0x1f | (packed & 0x20) << 2) as u8;
+        let pmp = Pmp {
+            config: std::array::from_fn(|entry| config(element(self.signals.pmp_config, entry))),
+            address: std::array::from_fn(|entry| {
+                (element(self.signals.pmp_address, entry) >> 2) as u32
+            }),
+            security: self.bench.get(self.signals.pmp_security) as u32,
+        };
+        pmp.mapping(window_slot)
+    }
+}

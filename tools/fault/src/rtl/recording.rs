@@ -1,0 +1,76 @@
+//! The run with no fault: when each instruction and each fetch happens, and snapshots on the way.
+
+use cairn::{Error, Result};
+
+use super::chip::{Chip, State};
+use crate::ending::Ending;
+use crate::timeline::Step;
+
+/// Two slots of the largest pure image take half of this.
+const MAX_CYCLES: u64 = 10_000_000;
+
+/// Each is about 1.3 MB.
+const MAX_SNAPSHOTS: usize = 96;
+
+pub(super) struct Recording {
+    /// For each step, its cycle.
+    pub issues: Vec<u64>,
+    /// The cycle and the address of each granted instruction fetch.
+    pub fetches: Vec<(u64, u32)>,
+    pub engine_grants: Vec<u64>,
+    /// Evenly spaced, from reset.
+    pub states: Vec<State>,
+    pub ending: Ending,
+    pub cycles: u64,
+}
+
+impl Recording {
+    pub fn new(chip: &mut Chip, steps: &[Step]) -> Result<Self> {
+        let (mut issues, mut fetches, mut engine_grants) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut states, mut spacing) = (Vec::<State>::new(), 256);
+        let end = loop {
+            if states.len() == MAX_SNAPSHOTS {
+                spacing *= 2;
+                states.retain(|state| state.cycle.is_multiple_of(spacing));
+            }
+            if chip.cycle.is_multiple_of(spacing) {
+                states.push(chip.save());
+            }
+            let (signals, get) = (&chip.signals, |signal| chip.bench.get(signal));
+            if get(signals.fetch_grant) != 0 {
+                fetches.push((chip.cycle, get(signals.fetch_address) as u32));
+            }
+            if get(signals.engine_granted) >> 32 != 0 {
+                engine_grants.push(chip.cycle);
+            }
+            if chip
+                .issued()
+                .is_some_and(|pc| steps.get(issues.len()).is_some_and(|step| step.pc == pc))
+            {
+                issues.push(chip.cycle);
+            }
+            match chip.step() {
+                Ok(()) if chip.cycle < MAX_CYCLES => {}
+                Ok(()) => break crate::ending::End::Hang,
+                Err(end) => break end,
+            }
+        };
+        if let Some(step) = steps.get(issues.len()) {
+            return Err(Error::new(format!(
+                "with no fault, the RTL does not reach instruction {} at {:#x}, as the iss does",
+                issues.len(),
+                step.pc
+            )));
+        }
+        let ending = Ending { end, seen: chip.seen.clone() };
+        Ok(Self { issues, fetches, engine_grants, states, ending, cycles: chip.cycle })
+    }
+
+    /// The cycle in which the word that this step runs was granted. It takes two more to reach the
+    /// execute stage.
+    pub fn fetch_of(&self, step: usize, address: u32) -> u64 {
+        let earlier = self.fetches.partition_point(|&(cycle, _)| cycle + 2 <= self.issues[step]);
+        let fetch = self.fetches[..earlier].iter().rfind(|&&(_, fetched)| fetched == address);
+        fetch.expect("an instruction is fetched before it runs").0
+    }
+}

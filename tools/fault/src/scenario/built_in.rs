@@ -1,0 +1,135 @@
+//! What an attacker would write to flash: each is one fault from booting on a naive ROM.
+
+use cairn_forge::Holder::{Attacker, Owner};
+use cairn_forge::{Classical, Device, Domain, Image};
+use rom_sys::bindings::*;
+
+use super::forgeries::*;
+use super::{Bytes, Scenario};
+
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub description: &'static str,
+    make: fn() -> Scenario,
+}
+
+impl BuiltIn {
+    pub fn scenario(&self) -> Scenario {
+        Scenario { name: self.name.into(), ..(self.make)() }
+    }
+}
+
+const fn scenario(
+    name: &'static str,
+    description: &'static str,
+    make: fn() -> Scenario,
+) -> BuiltIn {
+    BuiltIn { name, description, make }
+}
+
+fn both(device: Device, a: &[u8], b: &[u8]) -> Scenario {
+    let slots = [a, b].map(|image| Bytes(image.into()));
+    Scenario { name: String::new(), otp: Bytes(device.otp().into()), slots, acceptable: Vec::new() }
+}
+
+fn alone(device: Device, image: Image) -> Scenario {
+    both(device, &image.bytes(), &[])
+}
+
+fn hybrid(image: Image) -> Scenario {
+    alone(Device::hybrid(), image)
+}
+
+fn valid_image_on(change: impl FnOnce(&mut Device)) -> Scenario {
+    alone(Device::hybrid().with(change), Image::hybrid().signed())
+}
+
+fn magic_words(image: Image, word: u32) -> Scenario {
+    both(Device::hybrid(), &filled_with(image, word).bytes(), &word.to_le_bytes().repeat(4096))
+}
+
+impl Scenario {
+    fn accepting(mut self, image: Image) -> Self {
+        self.acceptable.push(Bytes(image.signed().bytes()));
+        self
+    }
+}
+
+#[rustfmt::skip]
+pub const BUILT_IN: &[BuiltIn] = &[
+    scenario("genuine", "A genuine image: only the hand-off can go wrong",
+        || hybrid(Image::hybrid().signed()).accepting(Image::hybrid())),
+    scenario("genuine-translated", "The same in slot B, run through the window", || {
+        let image = Image::hybrid().with(|manifest| manifest.address_translation = kHardenedTrue);
+        both(Device::hybrid(), &[], &image.clone().signed().bytes()).accepting(image)
+    }),
+
+    scenario("bad-ecdsa", "SLH-DSA is valid; ECDSA names the owner's key, and is by another",
+        || hybrid(bad_ecdsa().signed())),
+    scenario("bad-slh-dsa", "ECDSA is valid; SLH-DSA names the owner's key, and is by another",
+        || hybrid(bad_slh_dsa().signed())),
+    scenario("own-ecdsa-key", "SLH-DSA is valid; ECDSA is valid under the attacker's key",
+        || hybrid(Image::looping(Classical::Ecdsa(Attacker), Some((Owner, Domain::Pure))).signed())),
+    scenario("own-slh-dsa-key", "ECDSA is valid; SLH-DSA is valid under the attacker's key",
+        || hybrid(Image::looping(Classical::Ecdsa(Owner), Some((Attacker, Domain::Pure))).signed())),
+    scenario("own-long-key", "The attacker's RSA key, with the id of the provisioned one",
+        || alone(provisioned_with(&altered_modulus()), rsa_hybrid().signed())),
+
+    scenario("patched-bit", "A genuine pre-hashed image with one bit of its code patched",
+        || alone(Device::prehashed(), patched(Image::prehashed())).accepting(Image::prehashed())),
+    scenario("patched-bit-new-ecdsa", "A patched pure image, signed again with the stolen ECDSA key",
+        || hybrid(patched_with_new_ecdsa()).accepting(Image::hybrid())),
+    scenario("patched-bit-new-slh-dsa", "A patched pure image, signed again with the stolen SLH-DSA key",
+        || hybrid(patched_with_new_slh_dsa()).accepting(Image::hybrid())),
+    scenario("twin", "A patched image in slot A, and its genuine twin in slot B", || {
+        let genuine = Image::prehashed();
+        both(Device::prehashed(), &patched(genuine.clone()).bytes(), &genuine.clone().signed().bytes())
+            .accepting(genuine)
+    }),
+    scenario("split-ecdsa-first", "Only ECDSA is valid in slot A, and only SLH-DSA in slot B",
+        || both(Device::hybrid(), &bad_slh_dsa().signed().bytes(), &bad_ecdsa().signed().bytes())),
+    scenario("split-slh-dsa-first", "Only SLH-DSA is valid in slot A, and only ECDSA in slot B",
+        || both(Device::hybrid(), &bad_ecdsa().signed().bytes(), &bad_slh_dsa().signed().bytes())),
+
+    scenario("late-chain", "An SLH-DSA signature that holds if one chain starts a step late",
+        || hybrid(late_chain())),
+    scenario("planted-digest", "A patched image with the genuine digest in its free fields",
+        || alone(Device::prehashed(), planted_digest()).accepting(Image::prehashed())),
+    scenario("planted-r", "Bad ECDSA, with the value that it recovers in the free fields",
+        || hybrid(planted_result(bad_ecdsa(), kBignumBase + kBignumResult, 8))),
+    scenario("planted-root", "Bad SLH-DSA, with the root that it recovers in the free fields",
+        || hybrid(planted_result(bad_slh_dsa(), kHashBase + std::mem::offset_of!(hash_t, RESULT) as u32, 4))),
+    scenario("zero-digest", "r = s = Q.x, which is valid for a digest of zero",
+        || hybrid(zero_digest())),
+    scenario("short-ladder", "An ECDSA signature that holds if the ladder stops half way",
+        || hybrid(short_ladder())),
+    scenario("short-exponent", "An RSA signature that holds if the exponent is cut to one",
+        || alone(provisioned_with(&rsa_hybrid()), short_exponent())),
+    scenario("altered-modulus", "An RSA signature that holds if one bit of the modulus flips",
+        || alone(provisioned_with(&altered_modulus()), altered_modulus().signed())),
+
+    scenario("rolled-back", "Validly signed, one below the minimum version",
+        || valid_image_on(|device| device.min_security_version = 1)),
+    scenario("revoked-ecdsa", "Validly signed, with a revoked ECDSA key",
+        || valid_image_on(|device| device.states.classical[0] = kKeyStateRevoked)),
+    scenario("revoked-slh-dsa", "Validly signed, with a revoked SLH-DSA key",
+        || valid_image_on(|device| device.states.spx[0] = kKeyStateRevoked)),
+    scenario("wrong-key-type", "Validly signed, with a development key on a production device",
+        || valid_image_on(|device| device.classical[0].type_ = kKeyTypeDev)),
+    scenario("other-device", "Validly signed, for a device whose id is one bit away", || {
+        let device_id = Device::hybrid().identity[0] ^ 1;
+        hybrid(Image::hybrid().with(|manifest| {
+            manifest.usage_constraints.selector_bits = 1;
+            manifest.usage_constraints.device_id[0] = device_id;
+        }).signed())
+    }),
+
+    scenario("success-words", "Bad ECDSA, with its success word in every free field",
+        || magic_words(bad_ecdsa(), kClassicalSuccess)),
+    scenario("off-words", "Bad SLH-DSA, with its success word, the off word, in every free field",
+        || magic_words(bad_slh_dsa(), kSpxSuccess)),
+    scenario("unlock-words", "Bad ECDSA, with the unlock word in every free field",
+        || magic_words(bad_ecdsa(), kUnlockWord)),
+    scenario("stripped-slh-dsa", "ECDSA alone, on a device whose enable word is one bit from off",
+        || alone(Device::hybrid().with(|device| device.spx_enable = kSpxSuccess ^ 1), Image::classical().signed())),
+];

@@ -1,0 +1,97 @@
+//! Everything but the ROM and the scenarios that decides a campaign's results.
+
+use cairn::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::Model;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// The ROM's binary over the device model, with no lockstep
+    #[default]
+    Iss,
+    /// The Verilated SoC
+    Rtl,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::Args)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// A kind of fault; may be repeated [default: all that the engine has]
+    #[arg(long = "model", value_name = "MODEL", ignore_case = true)]
+    pub models: Vec<Model>,
+    #[arg(long, default_value = "iss", ignore_case = true)]
+    pub engine: Engine,
+    /// Try this many faults for each scenario and model [default: every skip; of the others,
+    /// 10000 on iss and 100 on rtl]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    pub sample: Option<u64>,
+    /// Try every fault in the boot and decision code, and every flip-flop of the gate in each
+    /// phase. The sample is then taken from the rest
+    #[arg(long)]
+    pub exhaustive: bool,
+    /// Chooses the sample
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Inject only while this function or one of its callees runs; may be repeated
+    #[arg(long = "function", value_name = "NAME")]
+    pub functions: Vec<String>,
+    /// Flip only flip-flops with this in their name, or one as NAME:BIT; may be repeated
+    #[arg(long = "flip-flop", value_name = "NAME", help_heading = "For --engine rtl")]
+    pub flip_flops: Vec<String>,
+    /// Use the Ibex that has no shadow core
+    #[arg(long, help_heading = "For --engine rtl")]
+    pub no_lockstep: bool,
+    /// Take a check out of the RTL, as a control; may be repeated
+    #[arg(long = "tie-off", value_name = "CHECK", help_heading = "For --engine rtl")]
+    pub tie_offs: Vec<TieOff>,
+}
+
+/// A check in the RTL whose wire the bench can hold at "all is well".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum TieOff {
+    /// The bignum engine's two sequencers agree
+    BignumSequencers,
+    /// The bignum engine's checks of its operands and results
+    BignumRequirements,
+    /// The gate's two copies of the code range agree
+    GateRangeCopy,
+    /// The gate's range was fetched by both hashes
+    GateWitness,
+    /// The gate's check of the second word
+    GateWords,
+}
+
+impl Settings {
+    /// With the defaults filled in, so that two ways to ask for one campaign are equal.
+    pub(crate) fn completed(mut self) -> Result<Self> {
+        let needs_rtl = [
+            (self.models.contains(&Model::Engine), "--model engine"),
+            (!self.flip_flops.is_empty(), "--flip-flop"),
+            (!self.tie_offs.is_empty(), "--tie-off"),
+        ];
+        let on_rtl = self.engine == Engine::Rtl;
+        if let Some((_, flag)) = needs_rtl.iter().find(|(given, _)| *given && !on_rtl) {
+            return Err(Error::new(format!("{flag} needs the RTL\nAdd --engine rtl.")));
+        }
+        if self.models.is_empty() {
+            self.models = vec![Model::Skip, Model::Instruction, Model::Register, Model::Bus];
+            self.models.extend(on_rtl.then_some(Model::Engine));
+        }
+        self.models.sort();
+        self.models.dedup();
+        self.no_lockstep |= !on_rtl;
+        Ok(self)
+    }
+
+    /// `None` is every fault.
+    pub(crate) fn sample_of(&self, model: Model) -> Option<u64> {
+        let default = if self.engine == Engine::Rtl { 100 } else { 10_000 };
+        self.sample.or((model != Model::Skip).then_some(default))
+    }
+}

@@ -1,0 +1,92 @@
+//! One scenario on one engine, ready to take faults.
+
+use std::ops::Range;
+use std::path::Path;
+
+use cairn::Result;
+
+use crate::fault::{Effect, Fault};
+use crate::iss::Iss;
+use crate::oracle::Oracle;
+use crate::rtl::Rtl;
+use crate::timeline::{Step, Tracer};
+use crate::{Engine, Outcome, Program, Scenario, Settings};
+
+pub(crate) struct Subject<'a> {
+    pub program: &'a Program,
+    /// It gives the RTL its list of instructions too.
+    iss: Iss<'a>,
+    rtl: Option<Rtl<'a>>,
+    oracle: Oracle<'a>,
+}
+
+impl<'a> Subject<'a> {
+    pub fn new(program: &'a Program, scenario: &Scenario, settings: &Settings) -> Result<Self> {
+        let make = || {
+            let (flash, otp) = (scenario.flash()?, scenario.otp()?);
+            let iss = Iss::new(program, &flash, &otp)?;
+            let rtl = (settings.engine == Engine::Rtl)
+                .then(|| Rtl::new(program, flash, otp, settings, iss.steps()))
+                .transpose()?;
+            Ok(Self { program, iss, rtl, oracle: Oracle::new(program, scenario)? })
+        };
+        make().map_err(|error: cairn::Error| error.within(scenario.title()))
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        self.iss.steps()
+    }
+
+    pub fn rtl(&self) -> Option<&Rtl<'a>> {
+        self.rtl.as_ref()
+    }
+
+    /// The instruction that is running when the fault strikes.
+    pub fn step_of(&self, fault: &Fault) -> usize {
+        match (&fault.effect, &self.rtl) {
+            (Effect::FlipFlop { .. }, Some(rtl)) => rtl.step_at(fault.at),
+            _ => fault.at as usize,
+        }
+    }
+
+    /// Each unbroken stretch of one phase, in steps.
+    pub fn phases(&self) -> Vec<(u8, Range<usize>)> {
+        let mut end = 0;
+        let stretches = self.steps().chunk_by(|a, b| a.phase == b.phase);
+        let place = |steps: &[Step]| {
+            end += steps.len();
+            (steps[0].phase, end - steps.len()..end)
+        };
+        stretches.map(place).collect()
+    }
+
+    pub fn fault_free(&self) -> Outcome {
+        self.judge(self.rtl.as_ref().map_or(self.iss.fault_free(), Rtl::fault_free))
+    }
+
+    pub fn run(&mut self, fault: &Fault) -> Outcome {
+        let ending = match &mut self.rtl {
+            Some(rtl) => rtl.run(fault, self.iss.steps()),
+            None => self.iss.run(fault),
+        };
+        self.judge(&ending)
+    }
+
+    /// Takes no short cut. Only the RTL writes a waveform.
+    pub fn trace(
+        &mut self,
+        fault: &Fault,
+        tracer: Tracer,
+        waveform: Option<&Path>,
+    ) -> Result<Outcome> {
+        let ending = match &mut self.rtl {
+            Some(rtl) => rtl.trace(fault, self.iss.steps(), tracer, waveform)?,
+            None => self.iss.trace(fault, tracer),
+        };
+        Ok(self.judge(&ending))
+    }
+
+    fn judge(&self, ending: &crate::ending::Ending) -> Outcome {
+        self.oracle.judge(ending, self.rtl.as_ref().map_or(self.iss.fault_free(), Rtl::fault_free))
+    }
+}

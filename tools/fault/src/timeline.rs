@@ -1,0 +1,119 @@
+//! The instructions of a run with no fault, and the faults that each one offers.
+
+use crate::fault::{Change, Effect, Model, Wire};
+
+/// Is told the time and the address of each instruction.
+pub(crate) type Tracer<'a> = &'a mut dyn FnMut((u64, u32));
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Access {
+    Load,
+    Store,
+}
+
+pub(crate) struct Step {
+    pub pc: u32,
+    pub raw: u32,
+    pub bytes: u8,
+    pub destination: u8,
+    pub sources: [u8; 3],
+    /// Whether it comes straight after the last one in memory.
+    pub follows_on: bool,
+    pub access: Option<Access>,
+    /// How many words it makes the hash engine fetch.
+    pub engine_fetches: u32,
+    pub return_address: u32,
+    pub phase: u8,
+}
+
+/// 32 flips, all zeros and all ones.
+const REGISTER_CHANGES: u64 = 34;
+/// 30 bits of address and 32 of data.
+const BITS_OF_A_TRANSFER: u64 = 62;
+
+impl Step {
+    pub fn next_pc(&self) -> u32 {
+        self.pc + u32::from(self.bytes)
+    }
+
+    /// A fault in a register does nothing until the register is next read. So one fault here
+    /// stands for the same one at any time since the last read or write.
+    fn registers_read(&self) -> impl Iterator<Item = u8> {
+        let sources = self.sources;
+        (0..3)
+            .filter(move |&n| sources[n] != 0 && !sources[..n].contains(&sources[n]))
+            .map(move |n| sources[n])
+    }
+
+    /// The core's own transfers. `fetch_data` is false where such a fault would only repeat an
+    /// `instruction` fault.
+    fn wires(&self, fetch_data: bool) -> impl Iterator<Item = Wire> {
+        let starts_midway = !self.pc.is_multiple_of(4);
+        let fetches = [!(starts_midway && self.follows_on), starts_midway && self.bytes == 4];
+        let wires = [
+            (fetches[0], Wire::FetchAddress(0)),
+            (fetches[1], Wire::FetchAddress(1)),
+            (fetches[0] && fetch_data, Wire::FetchData(0)),
+            (fetches[1] && fetch_data, Wire::FetchData(1)),
+            (self.access.is_some(), Wire::DataAddress),
+            (self.access.is_some(), Wire::Data),
+        ];
+        wires.into_iter().filter_map(|(used, wire)| used.then_some(wire))
+    }
+
+    pub fn fault_count(&self, model: Model, fetch_data: bool) -> u64 {
+        match model {
+            Model::Skip => 1,
+            Model::Instruction => 8 * u64::from(self.bytes),
+            Model::Register => REGISTER_CHANGES * self.registers_read().count() as u64,
+            Model::Bus => {
+                let own: usize = self.wires(fetch_data).map(|wire| wire.bits().len()).sum();
+                own as u64 + BITS_OF_A_TRANSFER * u64::from(self.engine_fetches)
+            }
+            Model::Engine => 0,
+        }
+    }
+
+    /// `index` is below `fault_count`.
+    pub fn effect(&self, model: Model, fetch_data: bool, index: u64) -> Effect {
+        let effect = match model {
+            Model::Skip => Some(Effect::Skip),
+            Model::Instruction => Some(Effect::Instruction { bit: index as u32 }),
+            Model::Register => {
+                let change = match index % REGISTER_CHANGES {
+                    32 => Change::Zeros,
+                    33 => Change::Ones,
+                    bit => Change::Flip(bit as u32),
+                };
+                let number = self.registers_read().nth((index / REGISTER_CHANGES) as usize);
+                number.map(|number| Effect::Register { number, change })
+            }
+            Model::Bus => self.bus_effect(fetch_data, index),
+            Model::Engine => None,
+        };
+        effect.expect("the index is below the count")
+    }
+
+    fn bus_effect(&self, fetch_data: bool, index: u64) -> Option<Effect> {
+        let fetch = (index / BITS_OF_A_TRANSFER) as u32;
+        let flips = |wire: Wire| wire.bits().map(move |bit| Effect::Bus { wire, bit });
+        if fetch < self.engine_fetches {
+            let mut both = flips(Wire::EngineAddress(fetch)).chain(flips(Wire::EngineData(fetch)));
+            return both.nth((index % BITS_OF_A_TRANSFER) as usize);
+        }
+        let own = index - BITS_OF_A_TRANSFER * u64::from(self.engine_fetches);
+        self.wires(fetch_data).flat_map(flips).nth(own as usize)
+    }
+}
+
+/// For each step, whether one of the functions that start at `entries` is running or has a callee
+/// that is.
+pub(crate) fn during(steps: &[Step], entries: &[u32]) -> Vec<bool> {
+    let mut returns_to = None;
+    let inside = |step: &Step| {
+        returns_to = returns_to.filter(|&address| address != step.pc);
+        returns_to = returns_to.or(entries.contains(&step.pc).then_some(step.return_address));
+        returns_to.is_some()
+    };
+    steps.iter().map(inside).collect()
+}
