@@ -37,7 +37,7 @@ module hash_engine
   lane_e  lane;
   logic piece_valid, piece_ready, unit_idle, node_hashed, digest_written;
 
-  hash__STATUS__status_e status_q;
+  (* fsm_encoding = "none" *) hash__STATUS__status_e status_q;
 
   assign busy_o = !unit_idle;
 

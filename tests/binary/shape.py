@@ -29,13 +29,26 @@ def recursion(program: Program) -> list[str]:
     return []
 
 
+def _borrowings_of_sp(program: Program) -> set[int]:
+    """Where sp is saved in a register, changed for one CSR read, and put back."""
+    code = list(program.code.values())
+    return {
+        instruction.address
+        for save, change, read, restore in zip(code, code[1:], code[2:], code[3:], strict=False)
+        if save.is_move and save.rs1 == "sp" and change.rd == "sp" and read.op == "csr"
+        if restore.is_move and restore.rs1 == save.rd != read.rd
+        for instruction in (change, restore)
+    }
+
+
 def stack_bound(program: Program) -> int | None:
     """The most bytes on any path, or None if that depends on data or passes the end of SRAM."""
     limit = program.debug.constant("kSramSizeBytes")
     depths = {0}
+    borrowed = _borrowings_of_sp(program)
 
     def step(instruction: Instruction, depth: int) -> int | None:
-        if instruction.rd != "sp":
+        if instruction.rd != "sp" or instruction.address in borrowed:
             return depth
         if instruction.function in ("reset", "trap"):
             return 0

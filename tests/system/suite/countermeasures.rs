@@ -123,7 +123,7 @@ fn a_chain_started_one_step_late_does_not_boot_a_forgery() {
     let chains = (0..).zip(transfers(&flash, &device));
     let mut top_chains =
         chains.filter(|(_, seen)| seen.address == hash_register!(CHAIN)).skip(6 * 35);
-    let (index, _) = top_chains.find(|(_, seen)| seen.data & HASH__CHAIN__START_bm != 15).unwrap();
+    let (index, _) = top_chains.find(|(_, seen)| seen.data % 2 == 0).unwrap();
 
     let (recovered, mut indices) = (Rc::new(RefCell::new(0)), 0..);
     let sink = recovered.clone();

@@ -110,8 +110,9 @@ impl QuickSlh {
         self.sign_with(message, 0)
     }
 
-    /// The same, but the first chain of the top tree that can is taken `extra_steps` further than
-    /// its digit says. With one step, that is what a forger can make of a genuine signature.
+    /// The same, but the top tree's first chain with an even digit is taken `extra_steps` further.
+    /// With one step, that is what a forger can make of a genuine signature, and it is one flipped
+    /// bit from valid.
     pub fn sign_with(&self, message: &[u8], extra_steps: u32) -> Vec<u8> {
         let randomizer: Node = *Sha256::digest(message).first_chunk().expect("16 bytes");
         let inner = Sha256::digest([&randomizer[..], &self.public_key(), message].concat());
@@ -145,7 +146,7 @@ impl QuickSlh {
         }
 
         for (chain, digit) in (0..).zip(digits(&node)) {
-            let extra = if digit < CHAIN_END { std::mem::take(&mut extra_steps) } else { 0 };
+            let extra = if digit % 2 == 0 { std::mem::take(&mut extra_steps) } else { 0 };
             signature.push(self.chain(place, chain, 0..digit + extra, self.seed));
         }
         let sibling = |height: usize| self.levels[height][place.key_pair as usize >> height ^ 1];

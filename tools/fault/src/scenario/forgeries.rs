@@ -1,10 +1,12 @@
 //! The images of the built-in scenarios. None needs more than one of the owner's two keys.
 
 use std::cell::RefCell;
+use std::mem::offset_of;
 use std::rc::Rc;
 
 use cairn_forge::Holder::{Attacker, Owner};
 use cairn_forge::{Classical, Device, Domain, Image, rsa_slot_words, slh, stored, words};
+use rom_sys::bindings::*;
 use sha2::{Digest, Sha256};
 
 use super::ladder;
@@ -53,16 +55,31 @@ pub fn planted_digest() -> Image {
     planted(patched(Image::prehashed()), &words(&digest))
 }
 
-/// Anyone can compute what a bad signature recovers. This reads it from the ROM's last look.
-pub fn planted_result(image: Image, register: u32, count: usize) -> Image {
-    let image = image.signed();
+/// Anyone can compute what a bad signature recovers. This takes it from the ROM's last look.
+fn recovered(image: &Image, register: u32, count: usize) -> Vec<u32> {
     let result = Rc::new(RefCell::new(vec![0; count]));
     let sink = result.clone();
     rom_sys::boot_probed(&image.bytes(), &Device::hybrid().otp(), move |transfer| {
         let index = transfer.address.wrapping_sub(register) as usize / 4;
-        sink.borrow_mut().get_mut(index).map(|word| *word = transfer.data);
+        if let Some(word) = sink.borrow_mut().get_mut(index) {
+            *word = transfer.data;
+        }
     });
-    planted(image, &result.take())
+    result.take()
+}
+
+pub fn planted_r() -> Image {
+    let image = bad_ecdsa().signed();
+    let r = recovered(&image, kBignumBase + kBignumResult, 8);
+    planted(image, &r)
+}
+
+/// It lines up with the key's root in the ROM's copy of OTP, for a pointer that strays from there.
+pub fn planted_root() -> Image {
+    let image = bad_slh_dsa().signed();
+    let mut root = recovered(&image, kHashBase + offset_of!(hash_t, RESULT) as u32, 4);
+    root.rotate_right((offset_of!(otp_key_block_t, spx) + offset_of!(otp_spx_slot_t, key)) / 4 % 4);
+    planted(image, &root)
 }
 
 fn with_classical_signature(image: Image, signature: &[u32]) -> Image {

@@ -1,0 +1,1 @@
+"""Fault campaigns on the shipped ROM, and on ROMs and chips that lack a countermeasure."""

@@ -1,0 +1,60 @@
+"""The iss engine finds a bypass in each ROM that lacks one countermeasure."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+from binary.rebuild import Recipe
+
+from fault.tool import cairn_fault
+from fault.weakened import WITHOUT
+
+# The countermeasure; the one that masks it; and the scenario, model and function that expose it.
+CONTROLS = [
+    ("comparison", None, "bad-ecdsa", "skip", "comparison_word"),
+    ("second-policy", None, "rolled-back", "instruction", "plan_make"),
+    ("doubt", "second-policy", "rolled-back", "skip", "plan_make"),
+    ("second-otp-read", None, "rolled-back", "bus", "device_read"),
+    ("manifest-copy", None, "rolled-back", "skip", "verify_slot"),
+    ("second-r", None, "planted-r", "register", "compare_ecdsa_r"),
+    ("second-root", None, "planted-root", "register", "compare_slh_root"),
+    ("distant-copy", "second-root", "planted-root", "register", "compare_slh_root"),
+    ("second-image-hash", None, "patched-bit-new-slh-dsa", "bus", "message_hash"),
+    ("second-slh-dsa-digest", "hash-checksum", "patched-bit-new-ecdsa", "bus", "message_absorb"),
+    ("hash-checksum", None, "late-chain", "bus", "hash_chain"),
+    ("second-digits", None, "late-chain", "register", "only_digit"),
+    ("operand-read-back", None, "altered-modulus", "register", "rsa_start"),
+    ("forgetting", None, "split-slh-dsa-first", "skip", "verify_slot"),
+    ("enable-transform", None, "bad-slh-dsa", "register", "otp_spx_required"),
+    ("hand-off-read-back", None, "genuine", "skip", "handoff"),
+    ("inert-csr-read", None, "genuine", "instruction", "epmp_differs"),
+]
+
+
+class ControlsTest(unittest.TestCase):
+    def bypasses(self, removed: list[str], scenario: str, model: str, function: str) -> int:
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        rom = Recipe().mutant(folder, *(edit for name in removed for edit in WITHOUT[name]))
+        results = cairn_fault(
+            *("run", "--rom", rom.elf, "--scenario", scenario, "--model", model),
+            *("--function", function, "--sample", "1000000", "-o", folder / "campaign"),
+        )
+        print(f"without {removed}: {results['bypasses']} bypasses in {results['total']}")
+        self.assertNotEqual(results["fault_free"][scenario]["kind"], "bypass")
+        return int(results["bypasses"])
+
+    def test_every_countermeasure_has_a_control(self) -> None:
+        self.assertEqual({control[0] for control in CONTROLS}, set(WITHOUT))
+
+
+def add_test(name: str, mask: str | None, scenario: str, model: str, function: str) -> None:
+    def test(self: ControlsTest) -> None:
+        masks = [mask] if mask else []
+        before = self.bypasses(masks, scenario, model, function) if mask else 0
+        self.assertGreater(self.bypasses([name, *masks], scenario, model, function), before)
+
+    setattr(ControlsTest, f"test_without_{name.replace('-', '_')}", test)
+
+
+for control in CONTROLS:
+    add_test(*control)

@@ -1,0 +1,32 @@
+"""No skipped instruction makes the shipped ROM boot a bad image."""
+
+import tempfile
+import unittest
+
+from fault.tool import cairn_fault
+
+
+class ShippedTest(unittest.TestCase):
+    def assert_no_bypass(self, scenario: str, *options: str) -> None:
+        folder = self.enterContext(tempfile.TemporaryDirectory())
+        results = cairn_fault("run", "--scenario", scenario, *options, "-o", folder)
+        self.assertEqual(results["total"], sum(part["space"] for part in results["parts"]))
+        self.assertGreater(results["outcomes"]["caught"], 0)
+        self.assertEqual([b for part in results["parts"] for b in part["bypasses"]], [])
+
+    def test_bad_ecdsa(self) -> None:
+        self.assert_no_bypass("bad-ecdsa", "--model", "skip")
+
+    def test_bad_slh_dsa(self) -> None:
+        self.assert_no_bypass("bad-slh-dsa", "--model", "skip")
+
+    def test_patched_bit(self) -> None:
+        self.assert_no_bypass("patched-bit", "--model", "skip")
+
+    def test_rolled_back(self) -> None:
+        self.assert_no_bypass("rolled-back", "--model", "skip")
+
+    def test_every_fault_in_the_hand_off(self) -> None:
+        # What a wrong fetch does there depends on where the linker puts things.
+        for scenario in ("genuine", "genuine-translated"):
+            self.assert_no_bypass(scenario, "--function", "handoff", "--exhaustive")
