@@ -110,7 +110,11 @@ WITHOUT: dict[str, list[Mutation]] = {
         )
     ],
     "hand-off-read-back": [
-        Mutation("rom/boot/handoff.c", "mapping_differs(&entry[1]) != 0", "(mapping_differs(&entry[1]), 0)")
+        Mutation(
+            "rom/boot/handoff.c",
+            "mapping_differs(&entry[1]) != 0",
+            "(mapping_differs(&entry[1]), 0)",
+        )
     ],
     "inert-csr-read": [
         Mutation("rom/drivers/epmp.c", "li x1, 0; li x4, 0; li x8, 0; li x16, 0", "")

@@ -24,3 +24,6 @@ pub use program::Program;
 pub use replay::{Replay, replay};
 pub use scenario::{BUILT_IN, BuiltIn, Scenario};
 pub use settings::{Engine, Settings, TieOff};
+
+#[cfg(test)]
+mod agreement;

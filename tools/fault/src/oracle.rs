@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cairn::{Flash, Result};
+use cairn::{Error, Flash, Result};
 use rom_sys::bindings::*;
 
 use crate::ending::{End, Ending};
@@ -40,12 +40,18 @@ impl<'a> Oracle<'a> {
     pub fn new(program: &'a Program, scenario: &Scenario) -> Result<Self> {
         let (flash, otp) = (scenario.flash()?, scenario.otp()?);
         let mut placements = Vec::new();
-        for image in scenario.acceptable_images() {
+        for (number, image) in (1..).zip(scenario.acceptable_images()) {
             for (slot, alone) in [(0, Flash::new(image, &[])?), (1, Flash::new(&[], image)?)] {
                 let offset = slot * kSlotSizeBytes;
                 let manifest = &alone.bytes()[offset as usize..][..size_of::<manifest_t>()];
                 let manifest: manifest_t = bytemuck::pod_read_unaligned(manifest);
-                let code = offset + manifest.code_start..offset + manifest.code_end;
+                let (start, end) = (manifest.code_start, manifest.code_end);
+                if start >= end || end as usize > image.len() || !(start | end).is_multiple_of(4) {
+                    return Err(Error::new(format!(
+                        "acceptable image {number} has no manifest that says where its code is"
+                    )));
+                }
+                let code = offset + start..offset + end;
                 let differs = |&at: &u32| {
                     flash.bytes()[at as usize..][..4] != alone.bytes()[at as usize..][..4]
                 };

@@ -21,8 +21,8 @@ use recording::{MAX_STEPS, Recording};
 use tap::Injector;
 
 /// A run hangs if it takes this much more than four times the run with no fault. That leaves room
-/// for a boot of both slots where the fault-free run refuses both at once.
-const SPARE_STEPS: u64 = 200_000;
+/// for a boot of both slots, or for a stray loop to run over the whole of SRAM.
+const SPARE_STEPS: u64 = 1_000_000;
 
 /// A boot with no fault.
 pub(crate) fn boot(program: &Program, flash: &Flash, otp: &Otp) -> Result<End> {

@@ -4,7 +4,7 @@ mod built_in;
 mod forgeries;
 mod ladder;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use cairn::{Device, Error, Flash, Result, files, hjson};
 use rom_sys::bindings::kSlotSizeBytes;
@@ -28,15 +28,19 @@ pub struct Scenario {
     acceptable: Vec<Bytes>,
 }
 
+/// Empty means absent: the parser would read `new.img`, as an `Option`, for a misspelt `null`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct ScenarioFile {
-    name: Option<String>,
-    device: PathBuf,
-    slot_a: Option<PathBuf>,
-    slot_b: Option<PathBuf>,
     #[serde(default)]
-    acceptable: Vec<PathBuf>,
+    name: String,
+    device: String,
+    #[serde(default)]
+    slot_a: String,
+    #[serde(default)]
+    slot_b: String,
+    #[serde(default)]
+    acceptable: Vec<String>,
 }
 
 impl Scenario {
@@ -61,7 +65,7 @@ impl Scenario {
     }
 
     fn from_file(file: ScenarioFile, path: &Path) -> Result<Self> {
-        if file.slot_a.is_none() && file.slot_b.is_none() {
+        if file.slot_a.is_empty() && file.slot_b.is_empty() {
             return Err(Error::new("a scenario needs an image in `slot_a`, `slot_b` or both"));
         }
         if file.acceptable.len() > MAX_ACCEPTABLE_IMAGES {
@@ -70,14 +74,13 @@ impl Scenario {
             )));
         }
         let folder = files::folder_of(path);
-        let image = |name: PathBuf| {
+        let image = |name: String| {
             files::read(&folder.join(name), kSlotSizeBytes.into(), "an image").map(Bytes)
         };
-        let slot =
-            |name: Option<PathBuf>| name.map(image).transpose().map(Option::unwrap_or_default);
+        let slot = |name: String| if name.is_empty() { Ok(Bytes::default()) } else { image(name) };
         let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into();
         Ok(Self {
-            name: file.name.unwrap_or_else(stem),
+            name: if file.name.is_empty() { stem() } else { file.name },
             otp: Bytes(Device::load(&folder.join(file.device))?.otp().into()),
             slots: [slot(file.slot_a)?, slot(file.slot_b)?],
             acceptable: file.acceptable.into_iter().map(image).collect::<Result<_>>()?,

@@ -1,0 +1,132 @@
+use std::process::Stdio;
+
+use crate::support::*;
+
+#[test]
+fn outcomes_add_up_to_the_sample() {
+    let folder = Folder::new();
+    let results = folder.json(0, &format!("{SMALL} -o out"));
+    let outcomes = results["outcomes"].as_object().unwrap();
+    assert_eq!(
+        outcomes.keys().collect::<Vec<_>>(),
+        ["refused", "caught", "alert", "hang", "booted", "bypass"]
+    );
+    assert_eq!(outcomes.values().map(|count| count.as_u64().unwrap()).sum::<u64>(), 1200);
+    assert_eq!((&results["total"], &results["bypasses"]), (&1200.into(), &0.into()));
+    assert_eq!(
+        results,
+        serde_json::from_slice::<serde_json::Value>(&folder.read("out/results.json")).unwrap()
+    );
+}
+
+#[test]
+fn a_sample_larger_than_the_space_tries_each_fault_once() {
+    let results = Folder::new()
+        .json(0, "run --scenario rolled-back --model skip --sample 18446744073709551615 -o out");
+    assert_eq!(results["total"], results["parts"][0]["space"]);
+}
+
+#[test]
+fn the_seed_decides_the_results_and_the_threads_do_not() {
+    let folder = Folder::new();
+    let first = folder.json(0, &format!("{SMALL} --threads 1 -o one"));
+    folder.expect(0, &format!("{SMALL} --threads 5 -o five"));
+    folder.assert_same_results("one", "five");
+    assert_ne!(first["parts"], folder.json(0, &format!("{SMALL} --seed 1 -o other"))["parts"]);
+}
+
+#[test]
+fn a_killed_campaign_resumes_with_nothing_lost_or_repeated() {
+    let (folder, line) = (Folder::new(), "run --scenario genuine --model skip --sample 8000");
+    folder.expect(0, &format!("{line} -o whole"));
+    let size = || std::fs::metadata(folder.path("cut/journal.jsonl")).map_or(0, |file| file.len());
+    for _ in 0..3 {
+        let before = size();
+        let mut child = folder
+            .command(&format!("{line} --threads 1 -o cut"))
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        while size() <= before && child.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        child.kill().and_then(|()| child.wait()).unwrap();
+    }
+    // As a kill in the middle of a write leaves it.
+    let journal = folder.read("cut/journal.jsonl");
+    folder.write("cut/journal.jsonl", &journal[..journal.len() - 20]);
+
+    let text = String::from_utf8(folder.expect(0, &format!("{line} -o cut")).stdout).unwrap();
+    assert!(!text.contains("Ran 8,000") && !text.contains("Ran 0"), "{text}");
+    folder.assert_same_results("whole", "cut");
+}
+
+#[test]
+fn a_folder_is_never_taken_from_another_campaign() {
+    let folder = Folder::new();
+    folder.expect(0, &format!("{SMALL} -o out"));
+    let journal = folder.read("out/journal.jsonl");
+    folder.refuses(&format!("{SMALL} --seed 2 -o out"), "other settings");
+    folder.refuses(&format!("{SMALL} --scenario twin -o out"), "other scenarios");
+    folder.refuses(&format!("{SMALL} --shard 1/2 -o out"), "another shard");
+    let held = std::fs::File::open(folder.path("out/journal.jsonl")).unwrap();
+    held.lock().unwrap();
+    folder.refuses(&format!("{SMALL} -o out"), "another cairn-fault is running");
+    assert_eq!(journal, folder.read("out/journal.jsonl"));
+
+    folder.write("rom.elf", "the user's own");
+    folder.refuses(&format!("{SMALL} -o ."), "rom.elf");
+    assert_eq!(folder.read("rom.elf"), b"the user's own");
+}
+
+#[test]
+fn a_damaged_campaign_is_named() {
+    let (folder, line) = (Folder::new(), format!("{SMALL} -o out"));
+    folder.expect(0, &line);
+    let journal = folder.read("out/journal.jsonl");
+    folder.write("out/journal.jsonl", journal.repeat(2));
+    folder.refuses(&line, "is repeated");
+    folder.write("out/journal.jsonl", [b"{\n", &journal[..]].concat());
+    folder.refuses(&line, "journal.jsonl: line 1: it is damaged");
+
+    let definition = String::from_utf8(folder.read("out/campaign.json")).unwrap();
+    folder.write("out/campaign.json", definition.replace("\"format\": 1", "\"format\": 2"));
+    folder.refuses(&line, "format 2");
+    folder.write("out/campaign.json", &definition[..1000]);
+    folder.refuses(&line, "campaign.json: it is damaged");
+}
+
+#[test]
+fn bad_usage_makes_no_folder() {
+    let folder = Folder::new();
+    folder.write("text.elf", "hello");
+    for (options, cause) in [
+        ("--model engine", "--engine rtl"),
+        ("--model glitch", "possible values"),
+        ("--sample 0", "--sample"),
+        ("--shard 3/2", "I/N"),
+        ("--shard 0/0", "I/N"),
+        ("--scenario rolled_back", "cairn-fault list"),
+        ("--scenario genuine", "given twice"),
+        ("--function nothing", "no function named"),
+        ("--function rsa_start", "no fault to try"),
+        ("--rom text.elf", "text.elf"),
+        ("--rom missing.elf", "missing.elf"),
+    ] {
+        folder.refuses(&format!("run --scenario genuine {options} -o out"), cause);
+        assert!(!folder.path("out").exists());
+    }
+}
+
+#[test]
+fn the_rtl_gives_results_of_the_same_shape_for_all_five_models() {
+    let folder = Folder::new();
+    let results = folder.json(0, "run --engine rtl --scenario rolled-back --sample 8 -o out");
+    let regions =
+        results["parts"].as_array().unwrap().iter().map(|part| part["region"].as_str().unwrap());
+    let engines = ["gate", "hash", "bignum", "bignum-store"];
+    assert_eq!(regions.collect::<Vec<_>>(), [["decision"; 4], engines].concat());
+    assert_eq!(results["total"], 40);
+    // Lockstep sees every changed instruction.
+    assert_eq!(results["parts"][1]["outcomes"]["alert"], 8);
+}
