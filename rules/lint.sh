@@ -50,7 +50,7 @@ format_rust() { each '\.rs$' rustfmt; }
 check_rust() { each '\.rs$' rustfmt --check; }
 
 format_shell() { :; }
-check_shell() { each '\.sh$|^dev$|^\.ci/run$' shellcheck --external-sources; }
+check_shell() { each '\.(sh|sbatch)$|^dev$|^\.ci/run$' shellcheck --external-sources; }
 
 starlark_files='(^|[/.])(BUILD|WORKSPACE|bazel|bzl)$'
 # The sh_* rules are built into Bazel 7; these warnings ask to load them from rules_shell.

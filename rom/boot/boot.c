@@ -30,6 +30,9 @@ static rom_error_t verify_slot(workspace_t *work, slot_t slot) {
 
   TRY(plan_make(&work->device[0], manifest, slot, &plan[0]));
   TRY(plan_make(&work->device[1], manifest, slot, &plan[1]));
+  // SEC_CM: MANIFEST.COPY.READBACK
+  // A copy that is stale, or the other slot's, would lend this slot its signature.
+  plan[1].job.doubt |= flash_differs(plan[1].entry.slot, (uint32_t *)manifest, WORDS_IN(*manifest));
   sigverify_collect(&plan[0].job, &plan[1].job, &work->evidence);
 
   const unlock_t unlock = sigverify_words(&work->evidence);

@@ -22,4 +22,8 @@ static inline void flash_read(slot_t slot, uint32_t offset, uint32_t *words, uin
   bus_read_words(flash_address(slot, offset), words, count);
 }
 
+static inline uint32_t flash_differs(slot_t slot, const uint32_t *words, uint32_t count) {
+  return bus_words_differ(flash_address(slot, 0), words, count);
+}
+
 #endif  // CAIRN_ROM_DRIVERS_FLASH_H_

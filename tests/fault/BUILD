@@ -5,6 +5,7 @@ load("//tests/binary:python_test.bzl", "python_test")
         name = name,
         data = [
             "__init__.py",
+            "report_probe.html",
             "tool.py",
             "weakened.py",
             "//tests/binary:library",
@@ -20,6 +21,12 @@ load("//tests/binary:python_test.bzl", "python_test")
     )
     for name, tags in {
         "controls_test": ["cpu:2"],
+        "report_test": ["local"],
+        "rtl_controls_test": ["manual"],
+        "slurm_test": [
+            "local",
+            "manual",
+        ],
         "shipped_test": ["cpu:2"],
     }.items()
 ]

@@ -15,7 +15,8 @@ CONTROLS = [
     ("second-policy", None, "rolled-back", "instruction", "plan_make"),
     ("doubt", "second-policy", "rolled-back", "skip", "plan_make"),
     ("second-otp-read", None, "rolled-back", "bus", "device_read"),
-    ("manifest-copy", None, "rolled-back", "skip", "verify_slot"),
+    ("manifest-read-back", None, "split-ecdsa-first", "skip", "verify_slot"),
+    ("manifest-copy", "manifest-read-back", "rolled-back", "skip", "verify_slot"),
     ("second-r", None, "planted-r", "register", "compare_ecdsa_r"),
     ("second-root", None, "planted-root", "register", "compare_slh_root"),
     ("distant-copy", "second-root", "planted-root", "register", "compare_slh_root"),
@@ -26,6 +27,7 @@ CONTROLS = [
     ("operand-read-back", None, "altered-modulus", "register", "rsa_start"),
     ("forgetting", None, "split-slh-dsa-first", "skip", "verify_slot"),
     ("enable-transform", None, "bad-slh-dsa", "register", "otp_spx_required"),
+    ("second-range", None, "genuine", "register", "only_end"),
     ("hand-off-read-back", None, "genuine", "skip", "handoff"),
     ("inert-csr-read", None, "genuine", "instruction", "epmp_differs"),
 ]

@@ -47,6 +47,9 @@ WITHOUT: dict[str, list[Mutation]] = {
             "flash_address(slot, offsetof(manifest_t, public_key))",
         )
     ],
+    "manifest-read-back": [
+        Mutation(BOOT, "doubt |= flash_differs(", "doubt |= 0 * flash_differs(")
+    ],
     "distant-copy": [Mutation(BOOT, "kSramBase + 0x6000", "kSramBase + 0x2000")],
     "second-r": [
         Mutation(
@@ -108,6 +111,19 @@ WITHOUT: dict[str, list[Mutation]] = {
             "gate_try(unlock.classical, unlock.spx,",
             "gate_try(unlock.classical, plan[0].job.spx_required ? unlock.spx : kSpxSuccess,",
         )
+    ],
+    "second-range": [
+        Mutation(
+            BOOT,
+            "static rom_error_t verify_slot(",
+            "static __attribute__((noipa)) twin_t only_end(uint32_t end) { return once(end); }\n"
+            "static rom_error_t verify_slot(",
+        ),
+        Mutation(
+            BOOT,
+            "TWICE(flash_address(plan[copy].entry.slot, plan[copy].entry.code_end))",
+            "only_end(flash_address(plan[0].entry.slot, plan[0].entry.code_end))",
+        ),
     ],
     "hand-off-read-back": [
         Mutation(

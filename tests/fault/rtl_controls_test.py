@@ -1,0 +1,97 @@
+"""The rtl engine finds a bypass in a chip that lacks one check, and none once it is back."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+from binary.rebuild import Recipe
+
+from fault.tool import Json, cairn_fault, first_bypass
+from fault.weakened import WITHOUT
+
+RTL = ("--engine", "rtl")
+SINGLE = (*RTL, "--no-lockstep")
+
+# The one that `altered-modulus` waits for, in the bignum engine's store.
+MODULUS_BIT = 320
+
+
+def tie_off(*checks: str) -> list[str]:
+    return [f"--tie-off={check}" for check in checks]
+
+
+class RtlControlsTest(unittest.TestCase):
+    def folder(self) -> Path:
+        return Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def rom_without(self, name: str) -> tuple[str, str]:
+        return "--rom", str(Recipe().mutant(self.folder(), *WITHOUT[name]).elf)
+
+    def campaign(self, scenario: str, *options: str) -> Json:
+        folder = self.folder()
+        results = cairn_fault("run", "--scenario", scenario, *options, "-o", folder)
+        self.assertNotEqual(results["fault_free"][scenario]["kind"], "bypass")
+        return results | {"folder": folder}
+
+    def outcome(self, fault: str, scenario: str, *options: str) -> str:
+        """Any campaign will do, since replay takes faults that it did not try."""
+        folder = self.campaign(scenario, *options, "--sample", "1")["folder"]
+        return str(cairn_fault("replay", folder, fault)["outcome"]["kind"])
+
+    def assert_caught(self, check: str, scenario: str, *options: str) -> None:
+        without = self.campaign(scenario, *options, *tie_off(check))["bypasses"]
+        with_it = self.campaign(scenario, *options)["bypasses"]
+        print(f"{check}: {without} bypasses without it, and {with_it} with it")
+        self.assertGreater(without, with_it)
+
+    def test_lockstep(self) -> None:
+        options = (*self.rom_without("comparison"), "--model=skip", "--function=comparison_word")
+        fault = first_bypass(self.campaign("bad-ecdsa", *options))
+        self.assertEqual(self.outcome(fault, "bad-ecdsa", *options, *SINGLE), "bypass")
+        self.assertEqual(self.outcome(fault, "bad-ecdsa", *options, *RTL), "alert")
+
+    def test_bus_faults_reach_both_cores_and_the_hash_engine(self) -> None:
+        for name, scenario, function in [
+            ("second-otp-read", "rolled-back", "device_read"),
+            ("second-image-hash", "patched-bit-new-slh-dsa", "message_hash"),
+        ]:
+            options = (*self.rom_without(name), "--model=bus", f"--function={function}")
+            parts = self.campaign(scenario, *options, "--exhaustive")["parts"]
+            faults = [bypass["example"] for part in parts for bypass in part["bypasses"]]
+            fault = next(f for f in faults if ":data:" in f or ":engine-data" in f)
+            self.assertEqual(self.outcome(fault, scenario, *options, *RTL), "bypass")
+
+    def test_gate_words(self) -> None:
+        options = ("--model=skip", "--function=verify_slot")
+        details = self.campaign("bad-slh-dsa", *options)["parts"][0]["details"]
+        fault = next(detail["example"] for detail in details if detail["detail"] == "gate")
+        for checks, kind in [([], "caught"), (["gate-words"], "bypass")]:
+            outcome = self.outcome(fault, "bad-slh-dsa", *options, *SINGLE, *tie_off(*checks))
+            self.assertEqual(outcome, kind)
+
+    def test_gate_range_copy(self) -> None:
+        flips = ("--flip-flop=u_code.range_q:4", "--function=handoff", "--sample=2")
+        self.assert_caught("gate-range-copy", "genuine", *SINGLE, "--model=engine", *flips)
+
+    def test_gate_witness(self) -> None:
+        # Against a ROM that derives its range once, and a fault that makes it longer.
+        options = (*self.rom_without("second-range"), "--model=register", "--function=only_end")
+        masked = self.campaign("genuine", *options, "--exhaustive")["parts"][0]["details"]
+        fault = next(detail["example"] for detail in masked if detail["kind"] == "bypass")
+        fault = fault.rpartition(":")[0] + ":12"
+        for checks, kind in [([], "caught"), (["gate-witness"], "bypass")]:
+            outcome = self.outcome(fault, "genuine", *options, *SINGLE, *tie_off(*checks))
+            self.assertEqual(outcome, kind)
+
+    def test_bignum_requirements(self) -> None:
+        # The modulus changes just after the engine first checks it. The ROM's read-back masks this.
+        flip = f"--flip-flop=u_store.words_q:{MODULUS_BIT}"
+        options = (*self.rom_without("operand-read-back"), *SINGLE, "--model=engine", flip)
+        during = ("--function=slh_digest_message", "--sample=8")
+        self.assert_caught("bignum-requirements", "altered-modulus", *options, *during)
+
+    def test_bignum_sequencers(self) -> None:
+        """The top bit of the ladder's count, wherever the call stack has it."""
+        flips = [f"--flip-flop=u_sequencer.callers_q:{6 + 25 * depth}" for depth in range(2)]
+        options = (*SINGLE, "--model=engine", *flips, "--sample=16")
+        self.assert_caught("bignum-sequencers", "short-ladder", *options)
