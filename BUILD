@@ -2,7 +2,10 @@ load("//rules:cargo.bzl", "cargo_command_test")
 load("//rules:generated.bzl", "update_generated_files")
 load("//rules:lint.bzl", "lint_coverage_test", "lint_targets")
 
-exports_files([".clang-tidy"])
+exports_files([
+    ".clang-tidy",
+    "docs/releasing.md",
+])
 
 PROGRAMS = [
     "//tools/signer:cairn",
@@ -42,11 +45,39 @@ sh_binary(
 sh_test(
     name = "install_test",
     srcs = ["scripts/install_test.sh"],
-    args = ["scripts/install.sh"] + PROGRAM_PATHS + [FIRMWARE_PATH],
+    args = ["scripts/install.sh"] + PROGRAM_PATHS + [
+        FIRMWARE_PATH,
+        "$(rootpath :archive)",
+    ],
     data = PROGRAMS + [
         FIRMWARE,
         "scripts/install.sh",
+        ":archive",
     ],
+)
+
+sh_test(
+    name = "cargo_install_test",
+    size = "large",
+    srcs = ["scripts/cargo_install_test.sh"],
+    data = ["//rules:checkout"],
+    env_inherit = [
+        "SSL_CERT_DIR",
+        "SSL_CERT_FILE",
+    ],
+    tags = [
+        "local",
+        "manual",
+    ],
+)
+
+genrule(
+    name = "archive",
+    srcs = PROGRAMS + ["scripts/install.sh"],
+    outs = ["cairn-x86_64-linux.tar.gz"],
+    cmd = "$(location scripts/archive.sh) $@ scripts/install.sh " +
+          " ".join(["$(location {})".format(program) for program in PROGRAMS]),
+    tools = ["scripts/archive.sh"],
 )
 
 update_generated_files(

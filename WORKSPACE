@@ -32,3 +32,8 @@ cargo_repository(
     name = "cargo",
     lock = "//:Cargo.lock",
 )
+
+cargo_repository(
+    name = "kryoptic_crates",
+    lock = "//third_party/kryoptic:Cargo.lock",
+)

@@ -1,7 +1,7 @@
 """External repositories, made from what ./dev installed and from Cargo.lock."""
 
-def _run(ctx, arguments):
-    result = ctx.execute(arguments, working_directory = str(ctx.workspace_root), timeout = 1800)
+def _run(ctx, arguments, folder = None):
+    result = ctx.execute(arguments, working_directory = str(folder or ctx.workspace_root), timeout = 1800)
     if result.return_code != 0:
         fail("`{}` failed:\n{}".format(" ".join(arguments), result.stderr))
     return result.stdout.strip()
@@ -40,9 +40,9 @@ def _cargo_repository_impl(ctx):
 
     # Bazel empties this repository whenever the lock changes. Crates and compiled dependencies
     # outlive that in the output base, which `clean --expunge` removes.
-    lasting = ctx.path(".").dirname.dirname.get_child("cargo")
+    lasting = ctx.path(".").dirname.dirname.get_child(ctx.name)
     ctx.report_progress("Vendoring the crates of Cargo.lock")
-    _run(ctx, ["cargo", "vendor", "--locked", "--versioned-dirs", "{}/vendor".format(lasting)])
+    _run(ctx, ["cargo", "vendor", "--locked", "--versioned-dirs", "{}/vendor".format(lasting)], ctx.path(ctx.attr.lock).dirname)
     ctx.file("config.toml", _CARGO_CONFIG.format(lasting = lasting), executable = False)
     ctx.file("BUILD", 'exports_files(["config.toml"])\n', executable = False)
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Copies the programs to PREFIX/bin. Bazel gives the arguments up to `--`: PROGRAM... -- PREFIX.
+# Copies the programs to PREFIX/bin, and their manuals and completions to PREFIX/share. Bazel gives
+# the arguments up to `--`: PROGRAM... -- PREFIX.
 set -euo pipefail
 
 programs=()
@@ -16,7 +17,14 @@ fi
 
 cd "$CAIRN_USER_DIRECTORY"
 bin=$(realpath -m -s -- "$1/bin")
+share=${bin%/bin}/share
 install -D -m 755 -t "$bin" -- "${programs[@]}" || exit 2
 for program in "${programs[@]}"; do
-  echo "installed $bin/${program##*/}"
+  name=${program##*/}
+  "$program" man -o "$share/man/man1" >/dev/null
+  for file in "bash-completion/completions/$name" "zsh/site-functions/_$name" \
+    "fish/vendor_completions.d/$name.fish"; do
+    "$program" completions "${file%%[-/]*}" | install -D -m 644 /dev/stdin "$share/$file"
+  done
+  echo "installed $bin/$name"
 done

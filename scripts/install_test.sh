@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the tools and uses them with nothing else in reach: INSTALL CAIRN CAIRN_SIM CAIRN_FAULT
-# FIRMWARE.
+# FIRMWARE ARCHIVE.
 set -euo pipefail
 
 install=("$1" "$2" "$3" "$4" --)
@@ -28,6 +28,15 @@ refuses file
 # The second time, over the first.
 "${install[@]}" "my prefix"
 "${install[@]}" "$TEST_TMPDIR/my prefix"
+
+# The rest uses the archive's copy, which must be the same.
+tar --extract --file "$6" --directory "$TEST_TMPDIR"
+diff --recursive "$TEST_TMPDIR/my prefix" "$TEST_TMPDIR/cairn"
+bin=$TEST_TMPDIR/cairn/bin
+grep -q 'domain' "$bin/../share/man/man1/cairn-blob-sign.1" || fail "a manual page is missing"
+source_it=". '$bin/../share/bash-completion/completions/cairn'"
+bash -c "$source_it; COMP_WORDS=(cairn pre) COMP_CWORD=1; _cairn cairn pre cairn; echo \$COMPREPLY" |
+  grep -qx prepare || fail "bash does not complete a command"
 
 for program in "$bin"/cairn{,-sim,-fault}; do
   [[ -f $program && ! -L $program ]] || fail "$program is not a file of its own"

@@ -1,4 +1,5 @@
 load("//rules:riscv.bzl", "riscv_binary")
+load("//rules:signing.bzl", "signed_image")
 
 riscv_binary(
     name = "hello",
@@ -9,4 +10,14 @@ riscv_binary(
     linker_script = "hello.ld",
     visibility = ["//visibility:public"],
     deps = ["//rom:drivers"],
+)
+
+signed_image(
+    name = "image",
+    firmware = ":hello",
+    keys = [
+        "//examples:ecdsa",
+        "//examples:slh",
+    ],
+    visibility = ["//examples:__pkg__"],
 )

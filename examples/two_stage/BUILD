@@ -1,4 +1,5 @@
 load("//rules:riscv.bzl", "riscv_binary")
+load("//rules:signing.bzl", "signed_image")
 
 exports_files(["spec.hjson"])
 
@@ -12,4 +13,15 @@ riscv_binary(
     linker_script = "two_stage.ld",
     visibility = ["//visibility:public"],
     deps = ["//rom:drivers"],
+)
+
+signed_image(
+    name = "image",
+    firmware = ":two_stage",
+    keys = [
+        "//examples:ecdsa",
+        "//examples:slh",
+    ],
+    spec = "spec.hjson",
+    visibility = ["//examples:__pkg__"],
 )

@@ -51,14 +51,15 @@ class RtlControlsTest(unittest.TestCase):
         self.assertEqual(self.outcome(fault, "bad-ecdsa", *options, *RTL), "alert")
 
     def test_bus_faults_reach_both_cores_and_the_hash_engine(self) -> None:
-        for name, scenario, function in [
-            ("second-otp-read", "rolled-back", "device_read"),
-            ("second-image-hash", "patched-bit-new-slh-dsa", "message_hash"),
+        for name, scenario, function, wire in [
+            ("second-otp-read", "rolled-back", "device_read", ":bus:address:"),
+            ("second-image-hash", "patched-bit-new-slh-dsa", "message_hash", ":bus:engine-data"),
         ]:
             options = (*self.rom_without(name), "--model=bus", f"--function={function}")
             parts = self.campaign(scenario, *options, "--exhaustive")["parts"]
             faults = [bypass["example"] for part in parts for bypass in part["bypasses"]]
-            fault = next(f for f in faults if ":data:" in f or ":engine-data" in f)
+            print(faults)
+            fault = next(fault for fault in faults if wire in fault)
             self.assertEqual(self.outcome(fault, scenario, *options, *RTL), "bypass")
 
     def test_gate_words(self) -> None:

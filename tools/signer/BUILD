@@ -7,7 +7,23 @@ cargo_binary(
 
 cargo_test(
     name = "test",
-    data = ["//manifests"],
+    size = "large",
+    data = [
+        "//:docs/releasing.md",
+        "//manifests",
+    ],
+    doctests = True,
     package = "cairn",
-    run_env = {"CAIRN": ":cairn"},
+    run_env = {
+        "CAIRN": ":cairn",
+        "CAIRN_SIM": "//tools/sim:cairn-sim",
+        "KRYOPTIC": "//third_party/kryoptic",
+    },
+)
+
+sh_binary(
+    name = "benchmark",
+    srcs = ["benchmark.py"],
+    args = ["$(rootpath :cairn)"],
+    data = [":cairn"],
 )

@@ -11,6 +11,9 @@ pub const MAX_MESSAGE_BYTES: u64 = 1 << 30;
 /// Far above any set's size: a file below it is judged, not refused unread.
 pub const MAX_SIGNATURE_BYTES: u64 = 1 << 20;
 
+/// More than a worker uses while it holds the secret seed.
+const SIGNING_STACK_BYTES: usize = 256 << 10;
+
 /// The default is hedged, and computed twice.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -32,7 +35,10 @@ pub fn sign(key: &SigningKey, message: &Message, options: SignOptions) -> Result
         true => Ok(key.sign_deterministic(message)),
         false => key.sign_with_randomness(message, &randomness),
     };
-    let signature = if options.no_recompute { compute()? } else { twice(compute)? };
+    let signature =
+        if options.no_recompute { compute().map_err(Error::from) } else { twice(compute) };
+    rayon::broadcast(|_| zeroize::zeroize_stack::<SIGNING_STACK_BYTES>());
+    let signature = signature?;
     if key.verifying_key().verify(message, &signature).is_err() {
         bail!("the SLH-DSA key is damaged: its signature does not verify under its own public key");
     }

@@ -1,13 +1,16 @@
 //! What Cairn's commands share: `--json`, the form of an error, and the exit statuses.
 
+mod manual;
+
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{Arg, ArgAction, Parser};
+use clap::{Arg, ArgAction, FromArgMatches, Parser, Subcommand};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{Error, Result};
+use manual::Manual;
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,8 +73,8 @@ fn complain(severity: &str, text: &str) {
     let _ = writeln!(io::stderr(), "{severity}: {}", text.trim_end().replace('\n', "\n  "));
 }
 
-/// A program's whole `main`. It adds `--json` to the arguments, and tells `command` if that was
-/// given: if so, `command` must keep off standard output.
+/// A program's whole `main`. It adds the commands `completions` and `man`, and the flag `--json`.
+/// It tells `command` if that was given: if so, `command` must keep off standard output.
 pub fn run<A: Parser>(command: impl FnOnce(A, bool) -> Result<Report>) -> ExitCode {
     // Looked for by hand, so that it applies to arguments that do not parse.
     let as_json = std::env::args_os().take_while(|word| word != "--").any(|word| word == "--json");
@@ -79,10 +82,18 @@ pub fn run<A: Parser>(command: impl FnOnce(A, bool) -> Result<Report>) -> ExitCo
     let flag = flag
         .display_order(usize::MAX)
         .help("Print one JSON object, and nothing else, on standard output");
-    let matches = A::command().arg(flag).try_get_matches();
-    let report = match matches.and_then(|matches| A::from_arg_matches(&matches)) {
-        Ok(arguments) => command(arguments, as_json).unwrap_or_else(Report::from),
-        Err(usage) if !as_json => usage.exit(),
+    let program = Manual::augment_subcommands(A::command().arg(flag));
+    let outcome = program.clone().try_get_matches().and_then(|matches| {
+        Ok(match matches.subcommand_name().is_some_and(Manual::has_subcommand) {
+            true => Manual::from_arg_matches(&matches)?.run(program),
+            false => command(A::from_arg_matches(&matches)?, as_json),
+        })
+    });
+    // `Error` drops the PIN from a URI that the message quotes.
+    let quotes_pin = |usage: &clap::Error| Error::new(usage).to_string() != usage.to_string();
+    let report = match outcome {
+        Ok(result) => result.unwrap_or_else(Report::from),
+        Err(usage) if !as_json && !quotes_pin(&usage) => usage.exit(),
         Err(usage) if usage.use_stderr() => {
             Error::new(usage.to_string().trim_start_matches("error: ")).into()
         }

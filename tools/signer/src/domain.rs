@@ -46,7 +46,7 @@ impl Domain {
 }
 
 /// One function for each set, at least as strong as the set.
-fn prehash_function(set: ParameterSet) -> PreHash {
+pub(crate) fn prehash_function(set: ParameterSet) -> PreHash {
     match (set.node_bytes(), set.family()) {
         (16, _) => PreHash::Sha256,
         (_, HashFamily::Sha2) => PreHash::Sha512,

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
+/// What every fallible call here returns.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// What is wrong and where on the first line; what to do about it on any further lines.
@@ -10,8 +11,9 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Error(String);
 
 impl Error {
+    /// An error with this message, less any PIN that a URI in it holds.
     pub fn new(message: impl fmt::Display) -> Self {
-        Self(message.to_string())
+        Self(without_pins(&message.to_string()))
     }
 
     /// Names the file that the error is about.
@@ -23,8 +25,18 @@ impl Error {
     /// Names any other place that the error is in.
     #[must_use]
     pub fn within(self, place: impl fmt::Display) -> Self {
-        Self(format!("{place}: {}", self.0))
+        Self(format!("{}: {}", Self::new(place), self.0))
     }
+}
+
+/// A PKCS #11 URI may hold a PIN, and one that is given in a file's place is quoted back.
+fn without_pins(message: &str) -> String {
+    const ATTRIBUTE: &str = "pin-value=";
+    let Some(start) = message.to_ascii_lowercase().find(ATTRIBUTE) else { return message.into() };
+    let (before, pin) = message.split_at(start + ATTRIBUTE.len());
+    // A PIN can hold nearly anything, so only a message's own punctuation ends it.
+    let end = [": ", "' ", "\n"].iter().filter_map(|end| pin.find(end)).min();
+    format!("{before}...{}", without_pins(&pin[end.unwrap_or(pin.len())..]))
 }
 
 impl fmt::Display for Error {

@@ -2,64 +2,96 @@
 
 use std::path::Path;
 
+use crate::blob::SignOptions;
 use crate::error::bail;
-use crate::{Domain, PrivateKey, Result, device};
+use crate::{Credentials, Domain, PrivateKey, PublicKey, Result, Signer, device};
 
 /// One ECDSA or RSA key, and at most one SLH-DSA key of a set that the ROM verifies.
 #[derive(Clone)]
 pub struct KeySet {
-    classical: PrivateKey,
-    slh_dsa: Option<PrivateKey>,
+    classical: Signer,
+    slh_dsa: Option<Signer>,
+    options: SignOptions,
 }
 
 impl KeySet {
     /// Takes the keys in any order.
     pub fn new(keys: impl IntoIterator<Item = PrivateKey>) -> Result<Self> {
-        Self::sort(
-            (1..).zip(keys).map(|(number, key): (u32, _)| Ok((format!("key {number}"), key))),
-        )
+        Self::from_signers(keys.into_iter().map(Signer::from).collect())
     }
 
-    pub fn load(paths: &[impl AsRef<Path>]) -> Result<Self> {
-        Self::sort(paths.iter().map(|path| {
-            Ok((path.as_ref().display().to_string(), PrivateKey::load(path.as_ref())?))
-        }))
+    /// As [`KeySet::open`], with secrets from the environment or a prompt.
+    pub fn load(names: &[impl AsRef<Path>]) -> Result<Self> {
+        Self::open(names, &Credentials::default())
     }
 
-    pub fn classical(&self) -> &PrivateKey {
+    /// Each name is a key file or a PKCS #11 URI.
+    pub fn open(names: &[impl AsRef<Path>], credentials: &Credentials) -> Result<Self> {
+        let signers = names.iter().map(|name| Signer::open(name.as_ref(), credentials));
+        Self::from_signers(signers.collect::<Result<_>>()?)
+    }
+
+    fn from_signers(signers: Vec<Signer>) -> Result<Self> {
+        let (classical, slh_dsa) = sort(signers, |signer| (signer.name(), signer.public_key()))?;
+        Ok(Self { classical, slh_dsa, options: SignOptions::default() })
+    }
+
+    /// Chooses how the keys sign.
+    #[must_use]
+    pub fn with_options(self, options: SignOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    pub(crate) fn options(&self) -> SignOptions {
+        self.options
+    }
+
+    /// The ECDSA or RSA key.
+    pub fn classical(&self) -> &Signer {
         &self.classical
     }
 
-    pub fn slh_dsa(&self) -> Option<&PrivateKey> {
+    /// The SLH-DSA key, for a hybrid image.
+    pub fn slh_dsa(&self) -> Option<&Signer> {
         self.slh_dsa.as_ref()
     }
 
-    fn sort(named_keys: impl Iterator<Item = Result<(String, PrivateKey)>>) -> Result<Self> {
-        let (mut classical, mut slh_dsa) = (None, None);
-        for named_key in named_keys {
-            let (name, key) = named_key?;
-            let (place, kind) = match &key {
-                PrivateKey::SlhDsa(key) => {
-                    device::spx_config(key.set(), Domain::Pure)
-                        .map_err(|error| error.within(&name))?;
-                    (&mut slh_dsa, "SLH-DSA")
-                }
-                _ => (&mut classical, "classical"),
-            };
-            if let Some((first, _)) = place.replace((name.clone(), key)) {
-                bail!(
-                    "{first} and {name} are both {kind} keys\nAn image takes one ECDSA or RSA key, and at most one SLH-DSA key."
-                );
+    /// Both keys, the classical one first.
+    pub fn iter(&self) -> impl Iterator<Item = &Signer> {
+        std::iter::once(&self.classical).chain(&self.slh_dsa)
+    }
+}
+
+/// The classical key and the SLH-DSA key. `describe` gives each one's name and public half.
+pub(crate) fn sort<Key>(
+    keys: Vec<Key>,
+    describe: impl Fn(&Key) -> (&str, &PublicKey),
+) -> Result<(Key, Option<Key>)> {
+    let (mut classical, mut slh_dsa) = (None, None);
+    for key in keys {
+        let (name, public) = describe(&key);
+        let (place, kind) = match public {
+            PublicKey::SlhDsa(public) => {
+                device::spx_config(public.set(), Domain::Pure)
+                    .map_err(|error| error.within(name))?;
+                (&mut slh_dsa, "SLH-DSA")
             }
+            _ => (&mut classical, "classical"),
+        };
+        if let Some(first) = place {
+            bail!(
+                "{} and {name} are both {kind} keys\nAn image takes one ECDSA or RSA key, and at most one SLH-DSA key.",
+                describe(first).0
+            );
         }
-        match (classical, slh_dsa) {
-            (Some((_, classical)), slh_dsa) => {
-                Ok(Self { classical, slh_dsa: slh_dsa.map(|(_, key)| key) })
-            }
-            (None, Some((name, _))) => bail!(
-                "{name} is an SLH-DSA key, and an image needs an ECDSA or RSA key too\nAdd it with another -k."
-            ),
-            (None, None) => bail!("an image needs an ECDSA or RSA key"),
-        }
+        *place = Some(key);
+    }
+    match (classical, slh_dsa) {
+        (Some(classical), slh_dsa) => Ok((classical, slh_dsa)),
+        (None, Some(key)) => bail!(
+            "{} is an SLH-DSA key, and an image needs an ECDSA or RSA key too\nAdd it with another -k.",
+            describe(&key).0
+        ),
+        (None, None) => bail!("an image needs an ECDSA or RSA key"),
     }
 }

@@ -113,6 +113,11 @@ impl Bench {
         self.element(signal, 0)
     }
 
+    pub fn is_forced(&self, wire: Signal) -> bool {
+        // SAFETY: the pointer is null, or is to a variable that lives as long as the bench.
+        unsafe { self.variables[wire.0].force_enable.as_ref() }.is_some_and(|&enable| enable != 0)
+    }
+
     /// `part` picks the variable itself or one of the two, of the same shape, that force it.
     fn byte(&mut self, signal: Signal, part: fn(&Variable) -> *mut u8, bit: u32) -> (&mut u8, u8) {
         let variable = &self.variables[signal.0];

@@ -63,7 +63,10 @@ impl<'a> Chip<'a> {
     fn watch(&mut self) -> Result<(), End> {
         let (signals, get) = (&self.signals, |signal| self.bench.get(signal));
         let gate = get(signals.gate_state);
-        if matches!(gate, GATE_OPEN | GATE_RUNNING) && get(signals.gate_code_agrees) != 0 {
+        let agrees = signals.gate_code_agrees;
+        if matches!(gate, GATE_OPEN | GATE_RUNNING)
+            && (get(agrees) != 0 || self.bench.is_forced(agrees))
+        {
             let code = get(signals.gate_code);
             self.seen.expose((code >> 32) as u32..code as u32);
         }

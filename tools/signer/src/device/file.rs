@@ -12,6 +12,8 @@ use crate::error::bail;
 use crate::hjson::{self, Flag, Number, Words};
 use crate::{Domain, Error, PublicKey, Result, files};
 
+const MAX_OTP_FILES: usize = 64;
+
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct DeviceFile {
@@ -59,6 +61,9 @@ pub(super) fn parse(bytes: &[u8], folder: &Path) -> Result<Device> {
     }
     if !file.keys.is_empty() {
         bail!("both `keys` and `otp` give the device its keys\nLeave out one of them.");
+    }
+    if file.otp.len() > MAX_OTP_FILES {
+        bail!("`otp` lists {} files, and the limit is {MAX_OTP_FILES}", file.otp.len());
     }
     file.otp.iter().try_for_each(|path| overlays.add_file(&folder.join(path)))?;
     file.over_otp(overlays)

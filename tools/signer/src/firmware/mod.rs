@@ -3,9 +3,11 @@
 mod elf;
 mod hex;
 
+use std::io::{Read, Seek};
 use std::ops::Range;
 use std::path::Path;
 
+use object::elf::ELFMAG;
 use rom_sys::bindings::{self as rom, manifest_t};
 
 use crate::error::bail;
@@ -13,7 +15,7 @@ use crate::manifest::{self, MANIFEST_BYTES};
 use crate::{Result, files, keys};
 
 /// Far more than a slot, for an ELF file carries its debugging information.
-const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_ELF_BYTES: u64 = 256 << 20;
 /// Room for a slot's worth of data in the shortest records.
 const MAX_HEX_BYTES: usize = 16 << 20;
 
@@ -38,31 +40,45 @@ struct Chunk<Bytes> {
 
 impl Firmware {
     pub fn load(path: &Path) -> Result<Self> {
-        Self::from_bytes(&files::read(path, MAX_FILE_BYTES, "firmware")?)
-            .map_err(|error| error.in_file(path))
+        Self::read(path).map_err(|error| error.in_file(path))
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let what = "firmware";
+        let (mut file, mut bytes) = (files::open(path, MAX_ELF_BYTES, what)?, Vec::new());
+        let start = (&file).take(ELFMAG.len() as u64).read_to_end(&mut bytes);
+        start.map_err(|error| files::cannot_read(what, &error))?;
+        if bytes != ELFMAG {
+            files::read_rest(file, MAX_HEX_BYTES as u64, "firmware that is not ELF", &mut bytes)?;
+        } else if file.rewind().is_ok() {
+            // Only the parts that load are read.
+            return elf::read(&object::ReadCache::new(file));
+        } else {
+            files::read_rest(file, MAX_ELF_BYTES, what, &mut bytes)?;
+        }
+        Self::from_bytes(&bytes)
     }
 
     /// Reads ELF, Intel HEX or a raw binary, told apart by content.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        if bytes.starts_with(&object::elf::ELFMAG) {
+        if bytes.starts_with(&ELFMAG) {
             return elf::read(bytes);
         }
         if bytes.len() > MAX_HEX_BYTES {
             bail!("it is not ELF, and is too large for Intel HEX or a raw binary");
         }
-        if keys::is_key_file(bytes) {
+        // What does not fit a slot is never signed as raw bytes, so it need not be searched.
+        if bytes.len() <= rom::kSlotSizeBytes as usize && keys::is_key_file(bytes) {
             bail!("this is a key, not firmware");
         }
-        match files::text(bytes).as_deref().map(str::trim) {
-            Some(text) if hex::has_records(text) => return hex::read(text),
-            Some(text)
-                if text.starts_with("S00")
-                    || (text.contains('{') && text.ends_with('}') && text.is_ascii()) =>
-            {
-                bail!(
-                    "this is text, and not Intel HEX\nGive the firmware as ELF, Intel HEX or a raw binary."
-                )
-            }
+        match files::text(bytes) {
+            Some(text) if hex::has_records(&text) => return hex::read(&text),
+            Some(text) if is_other_text(text.trim()) => bail!(
+                "this is text, and not Intel HEX\nGive the firmware as ELF, Intel HEX or a raw binary."
+            ),
+            None if hex::starts_with_record(bytes) => bail!(
+                "this is Intel HEX with NUL bytes in it\nSave it as plain ASCII, or as UTF-16 with a byte-order mark."
+            ),
             _ => {}
         }
         check_size(bytes.len() as u64)?;
@@ -123,6 +139,19 @@ impl Firmware {
             .reduce(|low, high| low.start..high.end);
         Ok(Self { bytes, address: Some(start as u32), code, entry: entry.map(offset) })
     }
+}
+
+/// S-records, a Verilog memory file, or a spec or device file given in the firmware's place.
+fn is_other_text(text: &str) -> bool {
+    let has_line = |marks: &[char], digits: usize| {
+        let mut lines =
+            text.split(['\r', '\n']).filter_map(|line| line.trim_start().strip_prefix(marks));
+        lines.any(|rest| rest.bytes().take_while(u8::is_ascii_hexdigit).count() >= digits)
+    };
+    !text.contains(char::REPLACEMENT_CHARACTER)
+        && (has_line(&['S', 's'], 9)
+            || has_line(&['@'], 4)
+            || text.contains('{') && text.ends_with('}'))
 }
 
 fn check_size(size: u64) -> Result<()> {

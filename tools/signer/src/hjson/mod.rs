@@ -7,12 +7,16 @@ use std::cell::Cell;
 use serde::de::DeserializeOwned;
 
 use crate::error::bail;
-use crate::{Error, Result, files};
+use crate::{Error, Result, files, keys};
 use values::Object;
 pub(crate) use values::{Flag, Number, Value, Words, name, name_of, object, unexpected};
 
 /// Reads one object.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    // An error would quote it.
+    if keys::is_key_file(bytes) {
+        bail!("expected Hjson text, and found a key");
+    }
     let Some(text) = files::text(bytes) else {
         bail!("expected Hjson text, and found binary data")
     };
@@ -78,7 +82,7 @@ fn with_suggestion(message: String) -> String {
     }
 }
 
-fn nearest<'a>(unknown: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(unknown: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let unknown = unknown.to_lowercase();
     let likeness = |name: &str| strsim::jaro_winkler(&unknown, name);
     known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))

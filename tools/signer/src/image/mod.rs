@@ -12,11 +12,11 @@ use std::path::Path;
 use rom_sys::bindings::{self as rom, extension_header_t, manifest_t};
 use sha2::{Digest, Sha256};
 
-use crate::blob::{self, SignOptions};
+use crate::blob::SignOptions;
 use crate::error::bail;
 use crate::extension::Kind;
 use crate::manifest::{self, MANIFEST_BYTES};
-use crate::{Domain, Firmware, KeySet, PrivateKey, Result, Spec, files};
+use crate::{Domain, Firmware, KeySet, PrivateKey, PublicKey, Result, Signer, Spec, files};
 pub use build::Built;
 pub use summary::Summary;
 
@@ -26,11 +26,8 @@ pub struct Image(Vec<u8>);
 
 /// Lays out an image and signs it. Each signature has been verified when this returns.
 pub fn sign(firmware: &Firmware, spec: &Spec, keys: &KeySet, domain: Domain) -> Result<Built> {
-    let given = keys.slh_dsa().map(PrivateKey::public_key);
-    match (&given, &spec.spx_key, &spec.spx_signature) {
-        (Some(given), Some(named), _) if given != named => {
-            bail!("the spec's spx_key is not the SLH-DSA key that was given")
-        }
+    let given = keys.slh_dsa().map(Signer::public_key);
+    match (given, &spec.spx_key, &spec.spx_signature) {
         (Some(_), _, Some(_)) => bail!(
             "the spec has an spx_signature, and an SLH-DSA key was given too\nLeave out one of them."
         ),
@@ -39,16 +36,8 @@ pub fn sign(firmware: &Firmware, spec: &Spec, keys: &KeySet, domain: Domain) -> 
         ),
         _ => {}
     }
-    let spx_key = given.as_ref().or(spec.spx_key.as_ref());
-    match spx_key {
-        Some(key) => crate::device::spx_config(key.slh_dsa()?.set(), domain).map(drop)?,
-        None if domain == Domain::Pure => {}
-        None => bail!(
-            "the domain `{domain}` applies to SLH-DSA, and no SLH-DSA key was given\nAdd it with another -k."
-        ),
-    }
-
-    let mut built = Image::build(firmware, spec, &keys.classical().public_key(), spx_key)?;
+    let spx_key = spx_key(given, spec, domain)?;
+    let mut built = Image::build(firmware, spec, keys.classical().public_key(), spx_key)?;
     built.image.sign(keys, domain)?;
     if let (Some(key), Some(signature)) = (spx_key, &spec.spx_signature) {
         let key = key.slh_dsa()?;
@@ -60,6 +49,26 @@ pub fn sign(firmware: &Firmware, spec: &Spec, keys: &KeySet, domain: Domain) -> 
         built.image.set_spx_signature(signature)?;
     }
     Ok(built)
+}
+
+/// The SLH-DSA key that an image is to carry: the one given, or else the one that its spec names.
+pub(crate) fn spx_key<'a>(
+    given: Option<&'a PublicKey>,
+    spec: &'a Spec,
+    domain: Domain,
+) -> Result<Option<&'a PublicKey>> {
+    if given.zip(spec.spx_key.as_ref()).is_some_and(|(given, named)| given != named) {
+        bail!("the spec's spx_key is not the SLH-DSA key that was given");
+    }
+    let key = given.or(spec.spx_key.as_ref());
+    match key {
+        Some(key) => crate::device::spx_config(key.slh_dsa()?.set(), domain).map(drop)?,
+        None if domain == Domain::Pure => {}
+        None => bail!(
+            "the domain `{domain}` applies to SLH-DSA, and no SLH-DSA key was given\nAdd it with another -k."
+        ),
+    }
+    Ok(key)
 }
 
 impl Image {
@@ -116,29 +125,37 @@ impl Image {
 
     /// Signs the image as it stands. Neither its fields nor the keys that it carries are checked.
     pub fn sign(&mut self, keys: &KeySet, domain: Domain) -> Result<()> {
-        self.sign_classical(keys.classical())?;
-        keys.slh_dsa().map_or(Ok(()), |key| self.sign_slh_dsa(key, domain))
+        self.sign_with(keys.classical(), domain, keys.options())?;
+        keys.slh_dsa().map_or(Ok(()), |key| self.sign_with(key, domain, keys.options()))
     }
 
     /// Replaces the ECDSA or RSA signature alone.
     pub fn sign_classical(&mut self, key: &PrivateKey) -> Result<()> {
-        let signature = key.sign_digest(&self.digest()?)?;
-        self.edit_manifest(|manifest| manifest.signature = filled(&signature));
+        let signer = Signer::from(key.clone());
+        self.set_signature(&signer.sign_digest(&self.digest()?, SignOptions::default())?);
         Ok(())
     }
 
     /// Replaces the SLH-DSA signature alone, in the room that the image has for it.
     pub fn sign_slh_dsa(&mut self, key: &PrivateKey, domain: Domain) -> Result<()> {
-        let key = key.slh_dsa()?;
-        let signature = blob::sign(
-            key,
-            &domain.message(key.set(), &[], &self.message()?)?,
-            SignOptions::default(),
-        )?;
-        self.set_spx_signature(&signature)
+        key.slh_dsa()?;
+        self.sign_with(&key.clone().into(), domain, SignOptions::default())
     }
 
-    fn set_spx_signature(&mut self, signature: &[u8]) -> Result<()> {
+    fn sign_with(&mut self, signer: &Signer, domain: Domain, options: SignOptions) -> Result<()> {
+        if let PublicKey::SlhDsa(_) = signer.public_key() {
+            let signature = signer.sign_slh_dsa(domain, &[], &self.message()?, options)?;
+            return self.set_spx_signature(&signature);
+        }
+        self.set_signature(&signer.sign_digest(&self.digest()?, options)?);
+        Ok(())
+    }
+
+    pub(crate) fn set_signature(&mut self, stored: &[u8]) {
+        self.edit_manifest(|manifest| manifest.signature = filled(stored));
+    }
+
+    pub(crate) fn set_spx_signature(&mut self, signature: &[u8]) -> Result<()> {
         let Some(place) = self.extension_range(Kind::SPX_SIGNATURE, signature.len()) else {
             bail!("the image has no room for an SLH-DSA signature");
         };

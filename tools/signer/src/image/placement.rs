@@ -18,6 +18,7 @@ pub(super) struct Placed {
 }
 
 /// An address that an image can start at: a slot's, or the window's, which shows either slot.
+#[derive(Clone, Copy)]
 struct Base {
     address: u32,
     slot: Option<Slot>,
@@ -74,28 +75,39 @@ pub(super) fn place(firmware: &Firmware, spec: &Spec) -> Result<Placed> {
         .zip(firmware.address)
         .filter(|(needed, _)| *needed != manifest.address_translation)
     {
+        let [window, a, b] =
+            bases(manifest.identifier, max_length).map(|base| base.address + shift);
+        let place = if needed == rom::kHardenedTrue {
+            format!("{a:#x} or {b:#x}")
+        } else {
+            format!("{window:#x}")
+        };
         bail!(
-            "address_translation is {:#x}, but firmware linked at {address:#x} runs only with {needed:#x}\nChange one or the other.",
+            "address_translation is {:#x}, so it would run at {place}, but firmware linked at {address:#x} runs only with {needed:#x}\nChange one or the other.",
             manifest.address_translation
         );
     }
     Ok(Placed { manifest, bytes, only_slot: base.and_then(|base| base.slot) })
 }
 
-fn find_base(address: u32, identifier: u32, max_length: u32) -> Result<Base> {
+fn bases(identifier: u32, max_length: u32) -> [Base; 3] {
     // Each stage may run to the end of the slot.
     let in_slot_a = rom::kFlashBase + rom::kSlotSizeBytes - max_length;
     let window =
         if identifier == rom::kIdentifierOwner { OWNER_WINDOW_BASE } else { rom::kWindowBase };
-    let bases = [
-        (window, None),
-        (in_slot_a, Some(Slot::A)),
-        (in_slot_a + rom::kSlotSizeBytes, Some(Slot::B)),
-    ];
-    match bases.into_iter().find(|&(base, _)| (base..base + max_length).contains(&address)) {
-        Some((address, slot)) => Ok(Base { address, slot }),
+    [(window, None), (in_slot_a, Some(Slot::A)), (in_slot_a + rom::kSlotSizeBytes, Some(Slot::B))]
+        .map(|(address, slot)| Base { address, slot })
+}
+
+fn find_base(address: u32, identifier: u32, max_length: u32) -> Result<Base> {
+    let bases = bases(identifier, max_length);
+    match bases
+        .into_iter()
+        .find(|base| (base.address..base.address + max_length).contains(&address))
+    {
+        Some(base) => Ok(base),
         None => {
-            let [window, a, b] = bases.map(|(base, _)| base + rom::kManifestSizeBytes);
+            let [window, a, b] = bases.map(|base| base.address + rom::kManifestSizeBytes);
             bail!(
                 "it is linked at {address:#x}, where an image with this identifier cannot run\nLink it at {window:#x} for either slot, {a:#x} for slot A or {b:#x} for slot B."
             )

@@ -2,34 +2,47 @@
 
 use std::fmt::Display;
 
-use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
+use pkcs8::der::{AnyRef, Tag, Tagged};
+use pkcs8::{PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
 use rsa::pkcs1::{DecodeRsaPrivateKey, DecodeRsaPublicKey};
 use rsa::traits::PublicKeyParts;
 use slh_dsa::{ParameterSet, SigningKey, VerifyingKey};
-use zeroize::Zeroizing;
 
+use super::armour::{self, Block};
+use super::encrypted::EncryptedKey;
 use super::{Algorithm, PrivateKey, PublicKey, RSA_BYTES, algorithm};
 use crate::error::bail;
 use crate::{Error, Result, files};
 
-pub(super) const RSA_EXPONENT: u32 = 65537;
+pub(crate) const RSA_EXPONENT: u32 = 65537;
 
 pub(super) enum KeyFile {
     Public(PublicKey),
     Private(PrivateKey),
+    Encrypted(EncryptedKey),
 }
 
 /// Whether these bytes hold a key of any sort, usable here or not.
 pub(crate) fn is_key_file(bytes: &[u8]) -> bool {
-    files::text(bytes)
-        .is_some_and(|text| text.contains("-----BEGIN ") && text.contains(" KEY-----"))
+    let has_key = |text: &str| armour::blocks(text).any(|block| block.holds_key());
+    files::secret_text(bytes).is_some_and(|text| has_key(&text))
+        || has_private_shape(bytes)
         || from_der(bytes).is_some()
+}
+
+/// PKCS #1, #8 and #12 and SEC 1 all start with a small version number, whatever their algorithm.
+fn has_private_shape(der: &[u8]) -> bool {
+    let fields = AnyRef::try_from(der).ok().filter(|outer| outer.tag() == Tag::Sequence);
+    fields.is_some_and(|fields| matches!(fields.value(), [2, 1, 0..=3, ..]))
 }
 
 impl KeyFile {
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let key = match (from_der(bytes), files::text(bytes)) {
+        let key = match (from_der(bytes), files::secret_text(bytes)) {
             (Some(key), _) => key?,
+            _ if has_private_shape(bytes) => bail!(
+                "this key is damaged, or is in PKCS #12 or another form that Cairn does not read\nConvert it with `openssl pkey`."
+            ),
             (None, Some(text)) => from_pem(&text)?,
             (None, None) => bail!("this is not a key in PEM or DER"),
         };
@@ -43,20 +56,21 @@ impl KeyFile {
 }
 
 fn from_pem(text: &str) -> Result<KeyFile> {
-    let mut blocks = pem::parse_many(text).map_err(damaged)?;
     // `openssl ecparam -genkey` puts a block of parameters before its key.
-    blocks.retain(|block| block.tag().ends_with(" KEY"));
-    if blocks.len() > 1 {
-        bail!("there are {} keys in this file\nKeep each in a file of its own.", blocks.len());
-    }
-    let Some(block) = blocks.pop() else {
-        bail!("this is not a key: it has no pair of lines BEGIN ... KEY and END ... KEY");
+    let (keys, others): (Vec<_>, Vec<_>) = armour::blocks(text).partition(Block::holds_key);
+    let block = match (&keys[..], others.first()) {
+        ([block], _) => block,
+        ([], None) => bail!("this is not a key: it has no line BEGIN ... KEY"),
+        ([], Some(other)) => bail!("this is not a key: it holds a block of {:?}", other.label),
+        _ => bail!("there are {} keys in this file\nKeep each in a file of its own.", keys.len()),
     };
-    if block.tag().starts_with("ENCRYPTED") || block.headers().get("DEK-Info").is_some() {
-        bail!("the key is encrypted\nDecrypt it with `openssl pkey`.");
+    if block.has_legacy_encryption() {
+        bail!(
+            "the key is encrypted in OpenSSL's traditional way, which Cairn does not read\nConvert it with `openssl pkcs8 -topk8`, which keeps it encrypted."
+        );
     }
-    let (label, content) = (block.tag().to_owned(), Zeroizing::new(block.into_contents()));
-    match label.strip_prefix("RAW:") {
+    let (label, content) = (block.label, block.decode().map_err(damaged)?);
+    match label.to_ascii_uppercase().strip_prefix("RAW:") {
         Some(label) => from_raw(label, &content),
         None => from_der(&content).unwrap_or_else(|| {
             bail!("its {label:?} block is damaged, or is not a kind that Cairn reads")
@@ -72,18 +86,29 @@ fn from_der(der: &[u8]) -> Option<Result<KeyFile>> {
     if let Ok(info) = SubjectPublicKeyInfoRef::try_from(der) {
         return Some(from_spki(info).map(KeyFile::Public));
     }
+    if let Some(key) = EncryptedKey::from_der(der) {
+        return Some(key.map(KeyFile::Encrypted));
+    }
     // SEC 1 and PKCS #1, which OpenSSL writes when asked for DER, and OpenTitan for RSA.
-    let ecdsa =
-        p256::SecretKey::from_sec1_der(der).ok().map(|key| PrivateKey::EcdsaP256(key.into()));
-    let private = ecdsa
-        .or_else(|| Some(PrivateKey::Rsa3072(rsa::PrivateKey::from_pkcs1_der(der).ok()?.into())));
-    let public =
-        || Some(KeyFile::Public(PublicKey::Rsa3072(rsa::PublicKey::from_pkcs1_der(der).ok()?)));
-    private.map(KeyFile::Private).or_else(public).map(Ok)
+    if let Ok(key) = sec1::EcPrivateKey::try_from(der) {
+        return Some(from_sec1(key).map(KeyFile::Private));
+    }
+    if let Ok(key) = rsa::PrivateKey::from_pkcs1_der(der) {
+        return Some(Ok(KeyFile::Private(PrivateKey::Rsa3072(key.into()))));
+    }
+    let key = rsa::PublicKey::from_pkcs1_der(der).ok()?;
+    Some(Ok(KeyFile::Public(PublicKey::Rsa3072(key))))
+}
+
+fn from_sec1(key: sec1::EcPrivateKey) -> Result<PrivateKey> {
+    if let Some(curve) = key.parameters.and_then(|parameters| parameters.named_curve()) {
+        algorithm::check_curve(curve)?;
+    }
+    Ok(PrivateKey::EcdsaP256(p256::SecretKey::try_from(key).map_err(damaged)?.into()))
 }
 
 fn from_pkcs8(info: PrivateKeyInfoRef) -> Result<PrivateKey> {
-    Ok(match identify(&info.algorithm)? {
+    Ok(match algorithm::identify(&info.algorithm)? {
         Algorithm::EcdsaP256 => PrivateKey::EcdsaP256(info.try_into().map_err(damaged)?),
         Algorithm::Rsa3072 => PrivateKey::Rsa3072(Box::new(info.try_into().map_err(damaged)?)),
         Algorithm::SlhDsa(set) => {
@@ -93,7 +118,7 @@ fn from_pkcs8(info: PrivateKeyInfoRef) -> Result<PrivateKey> {
 }
 
 fn from_spki(info: SubjectPublicKeyInfoRef) -> Result<PublicKey> {
-    Ok(match identify(&info.algorithm)? {
+    Ok(match algorithm::identify(&info.algorithm)? {
         Algorithm::EcdsaP256 => PublicKey::EcdsaP256(info.try_into().map_err(damaged)?),
         Algorithm::Rsa3072 => PublicKey::Rsa3072(info.try_into().map_err(damaged)?),
         Algorithm::SlhDsa(set) => {
@@ -102,28 +127,13 @@ fn from_spki(info: SubjectPublicKeyInfoRef) -> Result<PublicKey> {
     })
 }
 
-fn identify(identifier: &AlgorithmIdentifierRef) -> Result<Algorithm> {
-    let p256 = <p256::NistP256 as pkcs8::AssociatedOid>::OID;
-    if identifier.assert_oids(p256::elliptic_curve::ALGORITHM_OID, p256).is_ok() {
-        return Ok(Algorithm::EcdsaP256);
-    }
-    if identifier.oid == rsa::pkcs1::ALGORITHM_OID {
-        return Ok(Algorithm::Rsa3072);
-    }
-    let Some(set) = algorithm::set_of(identifier.oid) else {
-        let oid = identifier.parameters_oid().unwrap_or(identifier.oid);
-        bail!("the key's algorithm or curve ({oid}) is not ECDSA P-256, RSA-3072 or SLH-DSA");
-    };
-    Ok(Algorithm::SlhDsa(set))
-}
-
 /// OpenTitan's form: the bare key, under a label such as `SPHINCS+_SHA2_128s_simple PUBLIC KEY`.
 fn from_raw(label: &str, bytes: &[u8]) -> Result<KeyFile> {
     let (name, kind) = label.split_once(' ').unwrap_or_default();
     let short = name
         .trim_start_matches("SLH_DSA_")
         .trim_start_matches("SPHINCS+_")
-        .trim_end_matches("_simple");
+        .trim_end_matches("_SIMPLE");
     let Some(set) = ParameterSet::from_name(&format!("SLH-DSA-{}", short.replace('_', "-"))) else {
         bail!("{name:?} is not a parameter set of SLH-DSA");
     };
@@ -138,7 +148,7 @@ fn from_raw(label: &str, bytes: &[u8]) -> Result<KeyFile> {
     Ok(KeyFile::Private(PrivateKey::SlhDsa(SigningKey::from_bytes(set, private)?)))
 }
 
-fn check_rsa(key: &rsa::PublicKey) -> Result<()> {
+pub(crate) fn check_rsa(key: &rsa::PublicKey) -> Result<()> {
     let bits = key.n().bit_width_vartime();
     if bits as usize != 8 * RSA_BYTES {
         bail!("this RSA key has {bits} bits, and the ROM takes only {}", 8 * RSA_BYTES);

@@ -4,17 +4,18 @@ use pkcs8::der::EncodePem;
 use pkcs8::der::asn1::{BitStringRef, OctetStringRef};
 use pkcs8::der::pem::LineEnding::LF;
 use pkcs8::{
-    AlgorithmIdentifierRef, EncodePrivateKey, EncodePublicKey, PrivateKeyInfoRef,
+    AlgorithmIdentifierRef, EncodePrivateKey, EncodePublicKey, PrivateKeyInfoRef, SecretDocument,
     SubjectPublicKeyInfoRef,
 };
 use slh_dsa::ParameterSet;
 use zeroize::Zeroizing;
 
-use super::{PrivateKey, PublicKey, algorithm};
+use super::{PrivateKey, PublicKey, algorithm, encrypted};
 use crate::error::bail;
 use crate::{Error, Result};
 
 impl PublicKey {
+    /// SubjectPublicKeyInfo.
     pub fn to_pem(&self) -> Result<String> {
         match self {
             Self::EcdsaP256(key) => key.to_public_key_pem(LF).map_err(Error::new),
@@ -33,16 +34,26 @@ impl PublicKey {
 }
 
 impl PrivateKey {
+    /// Plain PKCS #8.
     pub fn to_pem(&self) -> Result<Zeroizing<String>> {
+        self.to_pkcs8()?.to_pem("PRIVATE KEY", LF).map_err(Error::new)
+    }
+
+    /// Encrypted PKCS #8.
+    pub fn to_encrypted_pem(&self, passphrase: &[u8]) -> Result<Zeroizing<String>> {
+        let document = encrypted::encrypt(&self.to_pkcs8()?, passphrase)?;
+        document.to_pem("ENCRYPTED PRIVATE KEY", LF).map_err(Error::new)
+    }
+
+    fn to_pkcs8(&self) -> Result<SecretDocument> {
         match self {
-            Self::EcdsaP256(key) => key.to_pkcs8_pem(LF).map_err(Error::new),
-            Self::Rsa3072(key) => key.to_pkcs8_pem(LF).map_err(Error::new),
+            Self::EcdsaP256(key) => key.to_pkcs8_der().map_err(Error::new),
+            Self::Rsa3072(key) => key.to_pkcs8_der().map_err(Error::new),
             Self::SlhDsa(key) => {
                 let bytes = key.to_bytes();
                 let octets = OctetStringRef::new(&bytes).map_err(Error::new)?;
                 let info = PrivateKeyInfoRef::new(identifier(key.set())?, octets);
-                let document = pkcs8::SecretDocument::encode_msg(&info).map_err(Error::new)?;
-                document.to_pem("PRIVATE KEY", LF).map_err(Error::new)
+                SecretDocument::encode_msg(&info).map_err(Error::new)
             }
         }
     }

@@ -1,9 +1,12 @@
 //! Keys of every algorithm, and how an image stores them and their signatures.
 
 mod algorithm;
+pub(crate) mod armour;
 mod decode;
 mod encode;
+mod encrypted;
 
+use std::fmt;
 use std::path::Path;
 
 use p256::ecdsa::signature::hazmat::{PrehashSigner, PrehashVerifier};
@@ -14,13 +17,14 @@ use sha2::Sha256;
 use zeroize::Zeroizing;
 
 use crate::error::bail;
-use crate::{Error, Result, files};
+use crate::{Credentials, Error, Result, files, pkcs11};
 pub use algorithm::Algorithm;
+pub(crate) use algorithm::{P256_OID, check_curve};
 use decode::KeyFile;
-pub(crate) use decode::is_key_file;
+pub(crate) use decode::{RSA_EXPONENT, check_rsa, is_key_file};
 
-const P256_BYTES: usize = 4 * kP256Words as usize;
-const RSA_BYTES: usize = 4 * kRsaWords as usize;
+pub(crate) const P256_BYTES: usize = 4 * kP256Words as usize;
+pub(crate) const RSA_BYTES: usize = 4 * kRsaWords as usize;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,16 +44,33 @@ pub enum PrivateKey {
 }
 
 impl PublicKey {
+    /// Reads a public key file.
     pub fn load(path: &Path) -> Result<Self> {
         Self::from_bytes(&read_key_file(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads a public key file, or asks the token that a PKCS #11 URI names.
+    pub fn open(name: &Path, credentials: &Credentials) -> Result<Self> {
+        if pkcs11::is_uri(name) { pkcs11::public_key(name, credentials) } else { Self::load(name) }
+    }
+
+    /// As [`PublicKey::open`], but a private key file gives its public half.
+    pub fn extract(name: &Path, credentials: &Credentials) -> Result<Self> {
+        if pkcs11::is_uri(name) {
+            return pkcs11::public_key(name, credentials);
+        }
+        match KeyFile::decode(&read_key_file(name)?) {
+            Ok(KeyFile::Public(key)) => Ok(key),
+            other => PrivateKey::unlock(other, name, credentials).map(|key| key.public_key()),
+        }
     }
 
     /// Reads the content of a key file, PEM or DER.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         match KeyFile::decode(bytes)? {
             KeyFile::Public(key) => Ok(key),
-            KeyFile::Private(_) => bail!(
-                "this is a private key, and a public one is needed\nGive the NAME.pub.pem that was made with it."
+            KeyFile::Private(_) | KeyFile::Encrypted(_) => bail!(
+                "this is a private key, and a public one is needed\nGive its NAME.pub.pem, which `cairn pubkey` can write."
             ),
         }
     }
@@ -59,9 +80,7 @@ impl PublicKey {
         let field = bytemuck::bytes_of(&manifest.public_key);
         if crate::manifest::major(manifest) == kManifestMajorRsa {
             let modulus = rsa::BoxedUint::from_le_slice_vartime(field);
-            return rsa::PublicKey::new(modulus, decode::RSA_EXPONENT.into())
-                .ok()
-                .map(Self::Rsa3072);
+            return rsa::PublicKey::new(modulus, RSA_EXPONENT.into()).ok().map(Self::Rsa3072);
         }
         let uncompressed = [&[4], &reverse_each(&field[..2 * P256_BYTES], P256_BYTES)[..]].concat();
         p256::ecdsa::VerifyingKey::from_sec1_bytes(&uncompressed).ok().map(Self::EcdsaP256)
@@ -103,6 +122,14 @@ impl PublicKey {
         }
     }
 
+    /// Turns a classical signature from its standard's byte order to an image's, or back.
+    pub(crate) fn swap_order(&self, signature: &[u8]) -> Vec<u8> {
+        reverse_each(
+            signature,
+            if matches!(self, Self::Rsa3072(_)) { RSA_BYTES } else { P256_BYTES },
+        )
+    }
+
     /// Checks a classical signature, as an image holds it, of a SHA-256 digest.
     pub(crate) fn accepts(&self, digest: &[u8; 32], stored: &[u8]) -> bool {
         match self {
@@ -132,16 +159,37 @@ impl PrivateKey {
         })
     }
 
+    /// Reads a key file. The passphrase of an encrypted one comes from the environment or a prompt.
     pub fn load(path: &Path) -> Result<Self> {
-        Self::from_bytes(&read_key_file(path)?).map_err(|error| error.in_file(path))
+        Self::load_with(path, &Credentials::default())
     }
 
-    /// Reads the content of a key file, PEM or DER.
+    /// Reads a key file, which may be encrypted.
+    pub fn load_with(path: &Path, credentials: &Credentials) -> Result<Self> {
+        Self::unlock(KeyFile::decode(&read_key_file(path)?), path, credentials)
+    }
+
+    /// Reads the content of a key file, PEM or DER, that is not encrypted.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        match KeyFile::decode(bytes)? {
+        Self::from_file(KeyFile::decode(bytes)?)
+    }
+
+    fn from_file(file: KeyFile) -> Result<Self> {
+        match file {
             KeyFile::Private(key) => Ok(key),
+            KeyFile::Encrypted(_) => bail!("the key is encrypted"),
             KeyFile::Public(_) => bail!("this is a public key, and signing needs the private one"),
         }
+    }
+
+    fn unlock(file: Result<KeyFile>, path: &Path, credentials: &Credentials) -> Result<Self> {
+        let key = file.and_then(|file| match file {
+            KeyFile::Encrypted(key) => {
+                Self::from_bytes(&key.decrypt(&credentials.passphrases(path)?)?)
+            }
+            other => Self::from_file(other),
+        });
+        key.map_err(|error| error.in_file(path))
     }
 
     pub fn public_key(&self) -> PublicKey {
@@ -163,31 +211,32 @@ impl PrivateKey {
         }
     }
 
-    /// A classical signature of a SHA-256 digest, verified, and as an image holds it.
+    /// A classical signature of a SHA-256 digest, with its integers big-endian. It is not verified.
     pub(crate) fn sign_digest(&self, digest: &[u8; 32]) -> Result<Vec<u8>> {
-        let stored = match self {
+        match self {
             Self::EcdsaP256(key) => {
                 let signature: p256::ecdsa::Signature =
                     key.sign_prehash(digest).map_err(Error::new)?;
-                reverse_each(&signature.to_bytes(), P256_BYTES)
+                Ok(signature.to_vec())
             }
-            Self::Rsa3072(key) => reverse_each(
-                &key.pkcs1v15_sign_prehash::<Sha256>(digest).map_err(Error::new)?,
-                RSA_BYTES,
-            ),
+            // The randomness only blinds the exponentiation: the signature does not depend on it.
+            Self::Rsa3072(key) => key
+                .pkcs1v15_sign_prehash_with_rng::<Sha256, _>(&mut getrandom::SysRng, digest)
+                .map_err(Error::new),
             Self::SlhDsa(_) => bail!("this is an SLH-DSA key, and an ECDSA or RSA one is needed"),
-        };
-        if !self.public_key().accepts(digest, &stored) {
-            bail!(
-                "the new signature does not verify: the key is damaged, or this computer made an error"
-            );
         }
-        Ok(stored)
+    }
+}
+
+/// The algorithm and the id.
+impl fmt::Display for PublicKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} key {:08x}", self.algorithm(), self.id())
     }
 }
 
 fn read_key_file(path: &Path) -> Result<Zeroizing<Vec<u8>>> {
-    files::read(path, files::MAX_TEXT_BYTES, "a key").map(Zeroizing::new)
+    files::read_secret(path, "a key")
 }
 
 /// Changes the byte order of each integer in a row of them.

@@ -106,6 +106,11 @@ impl Spec {
         Ok(Self { fields, ..spec })
     }
 
+    /// Sets `timestamp`, in Unix seconds, unless the spec has one.
+    pub fn default_timestamp(&mut self, seconds: u64) {
+        self.fields.timestamp.get_or_insert(Words([seconds as u32, (seconds >> 32) as u32]));
+    }
+
     /// The other files that were read to make it.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(PathBuf::as_path)

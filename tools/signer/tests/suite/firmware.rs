@@ -31,7 +31,7 @@ fn elf(address: u32, entry: u32) -> Vec<u8> {
     [bytemuck::cast_slice(&words.concat()), CODE, b"data"].concat()
 }
 
-fn hex(address: u32, bytes: &[u8]) -> String {
+pub fn hex(address: u32, bytes: &[u8]) -> String {
     let mut records = vec![Record::ExtendedLinearAddress((address >> 16) as u16)];
     let offsets = (address as u16..).step_by(16);
     records.extend(

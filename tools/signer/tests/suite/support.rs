@@ -1,4 +1,4 @@
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -26,6 +26,10 @@ pub fn path_or_skip(variable: &str) -> Option<PathBuf> {
     path.map(Into::into)
 }
 
+fn cairn_program() -> PathBuf {
+    std::env::var_os("CAIRN").unwrap_or(env!("CARGO_BIN_EXE_cairn").into()).into()
+}
+
 pub fn spec(text: &str) -> cairn::Result<Spec> {
     Spec::from_bytes(text.as_bytes(), Path::new(""))
 }
@@ -43,11 +47,11 @@ pub fn assert_error<T: Debug>(result: cairn::Result<T>, part: &str) {
 }
 
 /// A folder with fw.bin, the pairs ecdsa.pem and slh.pem, and the examples.
-pub struct Folder(TempDir);
+pub struct Folder(TempDir, Vec<(&'static str, OsString)>);
 
 impl Folder {
     pub fn new() -> Self {
-        let folder = Self(TempDir::new().unwrap());
+        let folder = Self(TempDir::new().unwrap(), Vec::new());
         folder.write("fw.bin", CODE);
         for (name, key) in [("ecdsa", &*ECDSA), ("slh", &*SLH)] {
             folder.write(&format!("{name}.pem"), key.to_pem().unwrap().as_bytes());
@@ -60,6 +64,11 @@ impl Folder {
             );
         }
         folder
+    }
+
+    /// For every later command.
+    pub fn set(&mut self, variable: &'static str, value: impl Into<OsString>) {
+        self.1.push((variable, value.into()));
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -84,15 +93,38 @@ impl Folder {
 
     fn command(&self, program: impl AsRef<OsStr>, arguments: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(arguments.split_whitespace()).current_dir(&self.0);
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(&self.0)
+            .envs(self.1.iter().cloned());
         command
     }
 
     pub fn cairn(&self, arguments: &str) -> Command {
-        self.command(
-            std::env::var_os("CAIRN").unwrap_or(env!("CARGO_BIN_EXE_cairn").into()),
-            arguments,
-        )
+        self.command(cairn_program(), arguments)
+    }
+
+    /// Runs a script in Bash, with `cairn` and the pinned `openssl` on its path.
+    pub fn script(&self, text: &str) -> Output {
+        let programs = [Some(cairn_program()), std::env::var_os("OPENSSL").map(Into::into)];
+        let folders = programs.into_iter().flatten().map(|path: PathBuf| path.with_file_name(""));
+        let path = std::env::join_paths(folders.chain(["/usr/bin".into()])).unwrap();
+        self.command("bash", "-euxc").arg(text).env("PATH", path).output().unwrap()
+    }
+
+    #[track_caller]
+    pub fn shell(&self, text: &str) {
+        let output = self.script(text);
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+
+    /// On the host, and then on the RTL.
+    #[track_caller]
+    pub fn assert_boots(&self, image: &str, device: &str) {
+        self.json(0, &format!("verify {image} --device {device}"));
+        if let Some(simulator) = path_or_skip("CAIRN_SIM") {
+            self.run(simulator, &format!("boot {image} --device {device} --stop-at-entry"));
+        }
     }
 
     /// Runs another program, which must succeed.
@@ -115,8 +147,13 @@ impl Folder {
     /// The command must exit 2, say `part`, and leave no new file.
     #[track_caller]
     pub fn refuses(&self, arguments: &str, part: &str) {
+        self.fails(2, arguments, part);
+    }
+
+    #[track_caller]
+    pub fn fails(&self, status: i32, arguments: &str, part: &str) {
         let before = self.names();
-        let report = self.json(2, arguments);
+        let report = self.json(status, arguments);
         assert!(report["error"].as_str().unwrap().contains(part), "{arguments}: {report}");
         assert_eq!(self.names(), before, "{arguments}");
     }

@@ -3,10 +3,10 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use cairn::blob::{self, MAX_MESSAGE_BYTES, MAX_SIGNATURE_BYTES, SignOptions};
+use cairn::blob::{MAX_MESSAGE_BYTES, MAX_SIGNATURE_BYTES, SignOptions};
 use cairn::cli::{Report, Status};
 use cairn::slh_dsa::{Message, ParameterSet};
-use cairn::{Domain, Error, PrivateKey, PublicKey, Result, files};
+use cairn::{Credentials, Domain, Error, PublicKey, Result, Signer, files};
 use serde_json::json;
 
 #[derive(clap::Subcommand)]
@@ -56,7 +56,7 @@ impl Subject {
 pub struct Sign {
     #[command(flatten)]
     subject: Subject,
-    /// An SLH-DSA private key
+    /// An SLH-DSA private key: a file or a PKCS #11 URI
     #[arg(short, long)]
     key: PathBuf,
     /// The signature
@@ -71,27 +71,24 @@ pub struct Sign {
     /// How many threads; the signature does not depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
+    #[command(flatten)]
+    credentials: Credentials,
 }
 
 impl Sign {
     fn run(self) -> Result<Report> {
-        let in_key_file = |error: Error| error.in_file(&self.key);
-        let key = PrivateKey::load(&self.key)?;
-        let key = key.slh_dsa().map_err(in_key_file)?;
+        let key = Signer::open(&self.key, &self.credentials)?;
         let bytes = self.subject.read()?;
-        let message = self.subject.encode(key.set(), &bytes)?;
+        let context = self.subject.context.as_deref().unwrap_or_default().as_encoded_bytes();
 
         let mut options = SignOptions::default();
         options.deterministic = self.deterministic;
         options.no_recompute = self.no_recompute;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
-        let signature =
-            pool.build().map_err(Error::new)?.install(|| blob::sign(key, &message, options));
-        crate::device::write(
-            &self.output,
-            &signature.map_err(in_key_file)?,
-            &[&self.key, &self.subject.message],
-        )
+        let sign = || key.sign_slh_dsa(self.subject.domain, context, &bytes, options);
+        let signature = pool.build().map_err(Error::new)?.install(sign)?;
+        let inputs = self.credentials.files().chain(key.file()).chain([&*self.subject.message]);
+        crate::device::write(&self.output, &signature, &inputs.collect::<Vec<_>>())
     }
 }
 

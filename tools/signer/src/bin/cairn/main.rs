@@ -4,10 +4,20 @@ mod blob;
 mod device;
 mod image;
 mod keygen;
+mod offline;
 
+use std::alloc::System;
 use std::process::ExitCode;
 
 use clap::Parser;
+use zeroizing_alloc::ZeroAlloc;
+
+/// Cairn wipes its own secrets. This also wipes the copies that its dependencies make.
+#[global_allocator]
+static ALLOCATOR: ZeroAlloc<System> = ZeroAlloc(System);
+
+/// More stack than any command uses.
+const STACK_BYTES: usize = 256 << 10;
 
 /// Signs OpenTitan boot images, and says whether a device will boot them
 #[derive(Parser)]
@@ -18,8 +28,14 @@ use clap::Parser;
 enum Command {
     /// Make a key pair
     Keygen(keygen::Keygen),
+    /// Give the public half of a key
+    Pubkey(keygen::Pubkey),
     /// Make a signed image from firmware
     Sign(image::Sign),
+    /// Write what must be signed, from public keys alone
+    Prepare(offline::Prepare),
+    /// Check signatures that were made elsewhere, and make the image
+    Attach(offline::Attach),
     /// Run the ROM's own code to learn whether a device boots an image
     Verify(device::Verify),
     /// Show an image's manifest, without checking any signature
@@ -33,14 +49,29 @@ enum Command {
     Blob(blob::Blob),
 }
 
+impl Command {
+    // A frame of its own, so that all of it lies in the stack that `main` wipes.
+    #[inline(never)]
+    fn run(self) -> cairn::Result<cairn::cli::Report> {
+        match self {
+            Self::Keygen(command) => command.run(),
+            Self::Pubkey(command) => command.run(),
+            Self::Sign(command) => command.run(),
+            Self::Prepare(command) => command.run(),
+            Self::Attach(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Inspect(command) => command.run(),
+            Self::Otp(command) => command.run(),
+            Self::Flash(command) => command.run(),
+            Self::Blob(command) => command.run(),
+        }
+    }
+}
+
 fn main() -> ExitCode {
-    cairn::cli::run(|command, _json| match command {
-        Command::Keygen(command) => command.run(),
-        Command::Sign(command) => command.run(),
-        Command::Verify(command) => command.run(),
-        Command::Inspect(command) => command.run(),
-        Command::Otp(command) => command.run(),
-        Command::Flash(command) => command.run(),
-        Command::Blob(command) => command.run(),
+    cairn::cli::run(|command: Command, _json| {
+        let report = command.run();
+        zeroize::zeroize_stack::<STACK_BYTES>();
+        report
     })
 }

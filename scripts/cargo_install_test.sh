@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Installs cairn from a git URL, with only Rust and a C compiler in reach, and uses it once that
+# repository is gone. It takes the last commit, and downloads crates.
+set -euo pipefail
+source rules/checkout.sh
+cd "$TEST_TMPDIR"
+
+mkdir tools empty
+for tool in cargo rustc cc ar as ld; do
+  ln -s "$(command -v "$tool")" tools
+done
+git clone --quiet "$checkout" repository
+env --unset=LIBCLANG_PATH PATH="$PWD/tools" CARGO_HOME="$PWD/home" CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc \
+  cargo install --quiet --locked --git "file://$PWD/repository" cairn --root prefix
+rm -rf repository home
+
+cd empty
+run() { env -i ../prefix/bin/cairn "$@"; }
+run keygen ecdsa-p256 -o ecdsa.pem
+run keygen slh-dsa-sha2-128s -o slh.pem
+printf '\x6f\0\0\0' >firmware.bin
+echo '{"keys": [{"file": "ecdsa.pub.pem"}, {"file": "slh.pub.pem"}]}' >device.json
+run sign firmware.bin -k ecdsa.pem -k slh.pem -o firmware.img
+run verify firmware.img --device device.json

@@ -1,0 +1,114 @@
+//! A key that can sign, wherever it is kept. No signature leaves here until it has been verified.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::blob::{self, SignOptions};
+use crate::error::bail;
+use crate::pkcs11::{self, TokenKey};
+use crate::{Credentials, Domain, Error, PrivateKey, PublicKey, Result};
+
+/// A private key in memory or in a PKCS #11 token.
+#[derive(Clone)]
+pub struct Signer {
+    /// For messages. A URI's PIN is not in it.
+    name: String,
+    public: PublicKey,
+    store: Store,
+}
+
+#[derive(Clone)]
+enum Store {
+    Memory { key: PrivateKey, file: Option<PathBuf> },
+    Token(Arc<TokenKey>),
+}
+
+impl From<PrivateKey> for Signer {
+    fn from(key: PrivateKey) -> Self {
+        let public = key.public_key();
+        Self { name: public.to_string(), public, store: Store::Memory { key, file: None } }
+    }
+}
+
+impl Signer {
+    /// `name` is a key file, plain or encrypted, or a PKCS #11 URI.
+    pub fn open(name: &Path, credentials: &Credentials) -> Result<Self> {
+        if pkcs11::is_uri(name) {
+            let (key, public) = TokenKey::open(name, credentials)?;
+            return Ok(Self {
+                name: pkcs11::display(name),
+                public,
+                store: Store::Token(key.into()),
+            });
+        }
+        let key = PrivateKey::load_with(name, credentials)?;
+        let (public, file) = (key.public_key(), Some(name.into()));
+        Ok(Self { name: name.display().to_string(), public, store: Store::Memory { key, file } })
+    }
+
+    /// The key's file or URI, in a form that is safe to print.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The public half.
+    pub fn public_key(&self) -> &PublicKey {
+        &self.public
+    }
+
+    /// The file that the key, or its PIN, was read from.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.store {
+            Store::Memory { file, .. } => file.as_deref(),
+            Store::Token(key) => key.pin_file(),
+        }
+    }
+
+    /// An SLH-DSA signature of `bytes`. A key in memory signs on the caller's rayon pool.
+    pub fn sign_slh_dsa(
+        &self,
+        domain: Domain,
+        context: &[u8],
+        bytes: &[u8],
+        options: SignOptions,
+    ) -> Result<Vec<u8>> {
+        let named = |error: Error| error.within(&self.name);
+        let public = self.public.slh_dsa().map_err(named)?;
+        let message = domain.message(public.set(), context, bytes)?;
+        let signature = match &self.store {
+            Store::Memory { key, .. } => blob::sign(key.slh_dsa()?, &message, options),
+            Store::Token(key) => key
+                .sign_slh_dsa(public.set(), domain, context, bytes, options.deterministic)
+                .and_then(|signature| {
+                    self.check(public.verify(&message, &signature).is_ok()).map(|()| signature)
+                }),
+        };
+        signature.map_err(named)
+    }
+
+    /// An ECDSA or RSA signature of a SHA-256 digest, as an image holds it.
+    pub(crate) fn sign_digest(&self, digest: &[u8; 32], options: SignOptions) -> Result<Vec<u8>> {
+        let signature = match &self.store {
+            Store::Memory { key, .. } => key.sign_digest(digest),
+            Store::Token(key) => key.sign_digest(&self.public, digest, options.deterministic),
+        };
+        let stored = signature.and_then(|signature| {
+            let stored = self.public.swap_order(&signature);
+            self.check(self.public.accepts(digest, &stored)).map(|()| stored)
+        });
+        stored.map_err(|error| error.within(&self.name))
+    }
+
+    fn check(&self, verifies: bool) -> Result<()> {
+        match &self.store {
+            _ if verifies => Ok(()),
+            Store::Memory { .. } => bail!(
+                "the new signature does not verify: the key is damaged, or this computer made an error"
+            ),
+            Store::Token(_) => bail!(
+                "the token's signature does not verify under {}, the public key that it pairs with this one",
+                self.public
+            ),
+        }
+    }
+}
