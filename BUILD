@@ -90,6 +90,7 @@ update_generated_files(
         "//hw/soc:otp_header_update",
         "//hw/soc:uart_header_update",
         "//tools/rom_sys:bindings_update",
+        "//tools/slh_dsa_vulkan:spirv_update",
     ],
 )
 

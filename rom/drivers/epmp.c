@@ -9,7 +9,8 @@
 // and the register changes just after its check. So those five are zero while it is read.
 #define CSR_READ(name)                                       \
   ({                                                         \
-    uint32_t value_, sp_;                                    \
+    uint32_t value_;                                         \
+    uint32_t sp_;                                            \
     __asm__ volatile(                                        \
         "li x1, 0; li x4, 0; li x8, 0; li x16, 0\n"          \
         "mv %1, sp; li sp, 0; csrr %0, " #name "; mv sp, %1" \

@@ -94,7 +94,7 @@ WITHOUT: dict[str, list[Mutation]] = {
         Mutation(
             "rom/sigverify/slh_wots.c",
             "TWICE(next_digit(&digits[copy])); hash_chain(audit, chain, start, digits[1].steps);",
-            "only_digit(next_digit(&digits[0])); hash_chain(audit, chain, start, 15 - start.first);",
+            "only_digit(next_digit(&digits[0]));hash_chain(audit, chain, start, 15 - start.first);",
         ),
     ],
     "operand-read-back": [

@@ -108,7 +108,7 @@ fn summing_rom(tested: &[u32]) -> Vec<u8> {
 
 #[test]
 fn every_arithmetic_encoding_gives_the_same_result_or_the_same_trap() {
-    let binary = (0..1024).map(|n| encode(OP, 8, n % 8, 5, n / 8 << 5 | 6));
+    let binary = (0..1024).map(|n| encode(OP, 8, n % 8, 5, (n / 8) << 5 | 6));
     let shifts = (0..8192).map(|n| encode(OP_IMM, 8, [1, 5][n as usize % 2], 6, n / 2));
     let others = (0..256).map(|n| encode(OP_IMM, 8, n % 8, 6, n * 0x9e3 % 4096));
     let tested: Vec<u32> = binary.cycle().take(8 * 1024).chain(shifts).chain(others).collect();

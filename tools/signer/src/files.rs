@@ -91,6 +91,19 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
+/// A file that belongs with a key. It is named after the key itself, so that a renamed key file,
+/// or a copy in the same folder, still finds it.
+pub(crate) fn beside_key(
+    file: &Path,
+    key: &slh_dsa::VerifyingKey,
+    extension: &str,
+) -> Result<PathBuf> {
+    let Some(real) = fs::canonicalize(file).ok().filter(|real| real.is_file()) else {
+        bail!("a key with a cap must be a file in a folder, where its signatures can be counted");
+    };
+    Ok(real.with_file_name(format!("{}.{extension}", hex::encode(&key.as_bytes()[..8]))))
+}
+
 /// Writes a whole file or leaves `path` as it was. Never replaces a key, or one of `inputs`.
 pub fn write(path: &Path, bytes: &[u8], inputs: &[&Path]) -> Result<()> {
     Output::holding(path, bytes, inputs)?.keep()
@@ -185,6 +198,9 @@ fn replaceable(path: &Path, inputs: &[&Path]) -> Result<PathBuf> {
     if keys::is_key_file(&content) {
         bail!("the output would replace a key\nChoose another name for it.");
     }
+    if content.starts_with(crate::counter::START.as_bytes()) {
+        bail!("the output would replace a key's counter\nChoose another name for it.");
+    }
     fs::canonicalize(path).map_err(Error::new)
 }
 
@@ -194,7 +210,12 @@ pub fn write_key_pair(key: &crate::PrivateKey, private: &Path, public: &Path) ->
 }
 
 /// The same, for a private key that is in PEM already.
-pub fn write_encoded_pair(pem: &str, key: &PublicKey, private: &Path, public: &Path) -> Result<()> {
+pub(crate) fn write_encoded_pair(
+    pem: &str,
+    key: &PublicKey,
+    private: &Path,
+    public: &Path,
+) -> Result<()> {
     let public_text = key.to_pem()?;
     create(private, pem, 0o600)?;
     create(public, &public_text, 0o666).inspect_err(|_| {
@@ -203,7 +224,7 @@ pub fn write_encoded_pair(pem: &str, key: &PublicKey, private: &Path, public: &P
     })
 }
 
-fn create(path: &Path, text: &str, mode: u32) -> Result<()> {
+pub(crate) fn create(path: &Path, text: &str, mode: u32) -> Result<()> {
     let created = stage(path, mode).and_then(|mut staged| {
         staged.write_all(text.as_bytes())?;
         staged.as_file().sync_all()?;

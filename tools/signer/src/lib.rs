@@ -28,6 +28,8 @@
 
 pub mod blob;
 pub mod cli;
+mod compute;
+mod counter;
 mod credentials;
 mod device;
 mod diagnosis;
@@ -40,15 +42,18 @@ mod flash;
 pub mod hjson;
 mod image;
 mod key_set;
+mod keygen;
 mod keys;
 mod manifest;
 pub mod pkcs11;
 mod request;
 mod signer;
 mod spec;
+mod tree_cache;
 mod verdict;
 mod verify;
 
+pub use compute::Compute;
 pub use credentials::Credentials;
 pub use device::{
     Chip, Device, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle,
@@ -59,6 +64,7 @@ pub use firmware::Firmware;
 pub use flash::{Flash, Slot};
 pub use image::{Built, Image, Summary, sign};
 pub use key_set::KeySet;
+pub use keygen::generate_files;
 pub use keys::{Algorithm, PrivateKey, PublicKey};
 pub use request::{Attached, Request};
 pub use signer::Signer;

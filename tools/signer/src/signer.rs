@@ -64,7 +64,7 @@ impl Signer {
         }
     }
 
-    /// An SLH-DSA signature of `bytes`. A key in memory signs on the caller's rayon pool.
+    /// An SLH-DSA signature of `bytes`. One by a key file with a cap is counted first.
     pub fn sign_slh_dsa(
         &self,
         domain: Domain,
@@ -76,7 +76,9 @@ impl Signer {
         let public = self.public.slh_dsa().map_err(named)?;
         let message = domain.message(public.set(), context, bytes)?;
         let signature = match &self.store {
-            Store::Memory { key, .. } => blob::sign(key.slh_dsa()?, &message, options),
+            Store::Memory { key, file } => {
+                blob::sign_stored(key.slh_dsa()?, file.as_deref(), &message, options)
+            }
             Store::Token(key) => key
                 .sign_slh_dsa(public.set(), domain, context, bytes, options.deterministic)
                 .and_then(|signature| {

@@ -1,5 +1,8 @@
 //! ADRS: what makes every hash call in a key distinct (section 4.2).
 
+use crate::HashFamily;
+use crate::lanes::Node;
+
 /// The values of the type word.
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
@@ -14,47 +17,44 @@ pub(crate) enum Kind {
 
 /// Each method returns a changed copy, where the standard changes one address in place.
 #[derive(Clone, Copy)]
-pub(crate) struct Address([u8; 32]);
+pub(crate) struct Address {
+    layer: u32,
+    tree: u64,
+    kind: Kind,
+    key_pair: u32,
+    chain_or_height: u32,
+    step_or_index: u32,
+}
 
 impl Address {
-    /// An address within one XMSS tree.
-    pub fn new(layer: u32, tree: u64) -> Self {
-        let mut address = Self([0; 32]).with_word(0, layer);
-        address.0[8..16].copy_from_slice(&tree.to_be_bytes());
-        address
-    }
-
-    /// setTypeAndClear, then setKeyPairAddress (table 1).
-    pub fn of_key_pair(self, kind: Kind, key_pair: u32) -> Self {
-        self.with_word(5, key_pair).with_kind(kind)
+    pub fn new(layer: u32, tree: u64, kind: Kind, key_pair: u32) -> Self {
+        Self { layer, tree, kind, key_pair, chain_or_height: 0, step_or_index: 0 }
     }
 
     /// setTypeAndClear, but keeping the key pair, as all of its callers do.
     pub fn with_kind(self, kind: Kind) -> Self {
-        self.with_word(4, kind as u32).at(0, 0)
+        Self::new(self.layer, self.tree, kind, self.key_pair)
     }
 
     /// The last two words: a chain and a step in it, or a height and an index at that height.
     pub fn at(self, chain_or_height: u32, step_or_index: u32) -> Self {
-        self.with_word(6, chain_or_height).with_word(7, step_or_index)
+        Self { chain_or_height, step_or_index, ..self }
     }
 
-    pub fn bytes(&self) -> &[u8; 32] {
-        &self.0
-    }
-
-    /// ADRSc, for the SHA2 sets (section 11.2).
-    pub fn compressed(&self) -> [u8; 22] {
-        let mut bytes = [0; 22];
-        bytes[0] = self.0[3];
-        bytes[1..9].copy_from_slice(&self.0[8..16]);
-        bytes[9..].copy_from_slice(&self.0[19..]);
-        bytes
-    }
-
-    fn with_word(mut self, index: usize, value: u32) -> Self {
-        self.0[4 * index..][..4].copy_from_slice(&value.to_be_bytes());
-        self
+    /// Eight words that end with what the family hashes: all 32 bytes of ADRS for SHAKE, and the 22
+    /// of ADRSc for SHA2 (section 11.2). The last three words are the same in both.
+    pub fn words(self, family: HashFamily) -> Node {
+        let Self { layer, tree, kind, key_pair, chain_or_height, step_or_index } = self;
+        let [a, b, c, d] = match family {
+            HashFamily::Shake => [layer, (tree >> 32) as u32, tree as u32, kind as u32],
+            HashFamily::Sha2 => [
+                0,
+                layer << 8 | (tree >> 56) as u32,
+                (tree >> 24) as u32,
+                (tree as u32) << 8 | kind as u32,
+            ],
+        };
+        Node([a, 0, b, c, d, key_pair, chain_or_height, step_or_index])
     }
 }
 
@@ -64,15 +64,14 @@ mod tests {
 
     #[test]
     fn no_field_is_cut_short() {
-        let address = Address::new(0x15, 0xf1f2_f3f4_f5f6_f7f8)
-            .of_key_pair(Kind::ForsTree, 0x01a2_a3a4)
+        let address = Address::new(0x15, 0xf1f2_f3f4_f5f6_f7f8, Kind::ForsTree, 0x01a2_a3a4)
             .at(25, 0x17b2_b3b4);
         assert_eq!(
-            hex::encode(address.bytes()),
+            hex::encode(address.words(HashFamily::Shake).padded_bytes()),
             "0000001500000000f1f2f3f4f5f6f7f80000000301a2a3a40000001917b2b3b4"
         );
         assert_eq!(
-            hex::encode(address.compressed()),
+            hex::encode(&address.words(HashFamily::Sha2).padded_bytes()[10..]),
             "15f1f2f3f4f5f6f7f80301a2a3a40000001917b2b3b4"
         );
     }

@@ -2,8 +2,14 @@
 
 /// Algorithm 4, base_2b: the first `count` digits of `width` bits each, most significant first.
 pub(crate) fn digits(bytes: &[u8], width: u32, count: u32) -> impl Iterator<Item = u32> {
-    let bit = move |i: u32| u32::from(bytes[i as usize / 8] >> (7 - i % 8) & 1);
-    (0..count).map(move |digit| (0..width).fold(0, |sum, i| sum << 1 | bit(digit * width + i)))
+    let (mut next, mut total, mut bits) = (0, 0_u64, 0);
+    (0..count).map(move |_| {
+        while bits < width {
+            (total, bits, next) = (total << 8 | u64::from(bytes[next]), bits + 8, next + 1);
+        }
+        bits -= width;
+        (total >> bits) as u32 & ((1 << width) - 1)
+    })
 }
 
 /// Algorithm 2, toInt, modulo 2^`width`. The width may be anything from 0 to 64.

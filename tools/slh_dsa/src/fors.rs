@@ -1,54 +1,68 @@
-//! FORS, the few-time signature of the message digest (section 8).
-//! Every `address` here has the type FORS_TREE and names one key pair.
+//! FORS, the few-time signature of the message digest (section 8). Its trees are built in `subtree`.
 
-use zeroize::Zeroizing;
-
-use crate::ParameterSet;
-use crate::address::{Address, Kind};
+use crate::address::Kind;
 use crate::bits::digits;
-use crate::hash::{Hasher, Node};
-use crate::merkle::{Forest, climb};
+use crate::hash::{Chain, Hasher};
+use crate::lanes::Node;
+use crate::merkle::climb;
+use crate::{ParameterSet, Recovery, Subtree, TreeKind};
 
-/// Algorithm 14, fors_skGen.
-fn secret(hasher: &Hasher, address: Address, sk_seed: &[u8], leaf: u32) -> Zeroizing<Node> {
-    Zeroizing::new(hasher.prf(address.with_kind(Kind::ForsPrf).at(0, leaf), sk_seed))
-}
-
-/// The leaf that the digest picks in each tree, numbered across all the trees.
-fn chosen_leaves(set: ParameterSet, digest: &[u8]) -> impl Iterator<Item = u32> {
-    let indices = digits(digest, set.fors_height(), set.fors_trees());
-    (0..).zip(indices).map(move |(tree, index): (u32, _)| tree << set.fors_height() | index)
-}
-
-/// Algorithm 16, fors_sign. Appends to `signature`.
-pub(crate) fn sign(
-    hasher: &Hasher,
-    address: Address,
-    sk_seed: &[u8],
+/// The leaf that the digest picks in each tree of the key under an XMSS leaf.
+pub(crate) fn chosen_leaves(
+    set: ParameterSet,
     digest: &[u8],
-    signature: &mut Vec<u8>,
-) {
-    let forest = Forest {
-        hasher,
-        address,
-        leaf: |leaf| hasher.f(address.at(0, leaf), &secret(hasher, address, sk_seed, leaf)),
-        serial_height: 8,
-    };
-    for leaf in chosen_leaves(hasher.set, digest) {
-        signature.extend_from_slice(&secret(hasher, address, sk_seed, leaf));
-        signature.extend(forest.authentication_path(leaf, hasher.set.fors_height()));
-    }
+    tree: u64,
+    key_pair: u32,
+) -> impl Iterator<Item = Subtree> {
+    let indices = digits(digest, set.fors_height(), set.fors_trees());
+    (0..).zip(indices).map(move |(number, index): (u32, _)| Subtree {
+        layer: 0,
+        tree,
+        key_pair,
+        index: number << set.fors_height() | index,
+    })
 }
 
-/// Algorithm 17, fors_pkFromSig.
-pub(crate) fn recover(hasher: &Hasher, address: Address, digest: &[u8], signature: &[u8]) -> Node {
-    let n = hasher.set.node_bytes();
-    let trees = signature.chunks_exact((1 + hasher.set.fors_height() as usize) * n);
-    let mut roots = Vec::new();
-    for (leaf, tree) in chosen_leaves(hasher.set, digest).zip(trees) {
-        let (revealed, path) = tree.split_at(n);
-        let node = hasher.f(address.at(0, leaf), revealed);
-        roots.extend_from_slice(&climb(hasher, address, leaf, node, path));
+/// Algorithm 14, fors_skGen, for each leaf.
+pub(crate) fn secrets(hasher: &Hasher, sk_seed: &Node, leaves: &[Subtree]) -> Vec<Node> {
+    one_step(hasher, Kind::ForsPrf, leaves, |_| *sk_seed)
+}
+
+/// The public key over each k roots: lines 21 to 24 of algorithm 17.
+pub(crate) fn public_keys(hasher: &Hasher, leaves: &[Subtree], roots: &[Node]) -> Vec<Node> {
+    let trees = hasher.set.fors_trees() as usize;
+    let address =
+        |i: usize| leaves[i * trees].address(TreeKind::Fors, 0, 0).with_kind(Kind::ForsRoots);
+    hasher.compress_each(roots, trees, address)
+}
+
+/// Algorithm 17, fors_pkFromSig, for each signature.
+pub(crate) fn recover(hasher: &Hasher, batch: &[Recovery]) -> Vec<Node> {
+    let (set, n) = (hasher.set, hasher.set.node_bytes());
+    let (mut leaves, mut revealed, mut paths) = (Vec::new(), Vec::new(), Vec::new());
+    for item in batch {
+        leaves.extend(chosen_leaves(set, item.fors_digest, item.tree, item.leaf));
+        let trees = item.signature[..set.fors_signature_bytes()]
+            .chunks_exact((1 + set.fors_height() as usize) * n);
+        revealed.extend(trees.clone().map(|tree| &tree[..n]));
+        paths.extend(trees.map(|tree| &tree[n..]));
     }
-    hasher.t(address.with_kind(Kind::ForsRoots), &roots)
+    let nodes = one_step(hasher, Kind::ForsTree, &leaves, |i| Node::from_bytes(revealed[i]));
+    public_keys(hasher, &leaves, &climb(hasher, TreeKind::Fors, &leaves, nodes, &paths))
+}
+
+/// PRF or F at each leaf.
+fn one_step(
+    hasher: &Hasher,
+    kind: Kind,
+    leaves: &[Subtree],
+    value: impl Fn(usize) -> Node,
+) -> Vec<Node> {
+    let chain = |(i, leaf): (usize, &Subtree)| {
+        let address = leaf.address(TreeKind::Fors, 0, 0).with_kind(kind).at(0, leaf.index);
+        Chain { address, value: value(i), steps: 1 }
+    };
+    let mut chains: Vec<Chain> = leaves.iter().enumerate().map(chain).collect();
+    hasher.run_chains(&mut chains);
+    chains.iter().map(|chain| chain.value).collect()
 }

@@ -1,11 +1,11 @@
-//! Keys, and what is done with them (sections 9 and 10).
+//! Keys, and their generation (sections 9.1 and 10.1).
 
 use std::fmt;
 
 use zeroize::Zeroizing;
 
-use crate::hash::{Hasher, h_msg, prf_msg};
-use crate::{Error, Message, ParameterSet, check_length, hypertree, scheme};
+use crate::lanes::Node;
+use crate::{Error, Kernel, Message, ParameterSet, Resources, Signed, TopTree, check_length};
 
 /// A public key: PK.seed, then PK.root.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,34 +33,39 @@ impl VerifyingKey {
 
     /// Algorithm 20, slh_verify_internal, or 24 or 25, as the message chooses.
     pub fn verify(&self, message: &Message, signature: &[u8]) -> Result<(), Error> {
-        check_length("signature", signature, self.set.signature_bytes())?;
-        let (randomizer, rest) = signature.split_at(self.set.node_bytes());
-        let digest = h_msg(self.set, randomizer, &self.bytes, message);
-        let root = scheme::recover_root(&Hasher::new(self.set, self.seed()), &digest, rest);
-        if *root == *self.root() { Ok(()) } else { Err(Error::BadSignature) }
+        Signed { key: self, message, signature }.verify(Kernel::default())
     }
 
-    fn seed(&self) -> &[u8] {
+    pub(crate) fn seed(&self) -> &[u8] {
         &self.bytes[..self.set.node_bytes()]
     }
 
-    fn root(&self) -> &[u8] {
-        &self.bytes[self.set.node_bytes()..]
+    pub(crate) fn root(&self) -> Node {
+        Node::from_bytes(&self.bytes[self.set.node_bytes()..])
     }
 }
 
 /// A private key. Its secrets are wiped when it is dropped.
 #[derive(Clone)]
 pub struct SigningKey {
-    sk_seed: Zeroizing<Vec<u8>>,
-    sk_prf: Zeroizing<Vec<u8>>,
+    pub(crate) sk_seed: Zeroizing<Vec<u8>>,
+    pub(crate) sk_prf: Zeroizing<Vec<u8>>,
     public: VerifyingKey,
 }
 
 impl SigningKey {
     /// Algorithm 21, slh_keygen.
     pub fn generate(set: ParameterSet) -> Result<Self, Error> {
-        Self::from_seeds(set, &random_node(set)?, &random_node(set)?, &random_node(set)?)
+        Ok(Self::generate_with(set, &Resources::default())?.0)
+    }
+
+    /// The same, on these resources, and keeping the top tree.
+    pub fn generate_with(
+        set: ParameterSet,
+        resources: &Resources,
+    ) -> Result<(Self, TopTree), Error> {
+        let [sk_seed, sk_prf, pk_seed] = [random_node(set)?, random_node(set)?, random_node(set)?];
+        Self::from_seeds_with(set, &sk_seed, &sk_prf, &pk_seed, resources)
     }
 
     /// Algorithm 18, slh_keygen_internal. Each seed has n bytes.
@@ -70,15 +75,33 @@ impl SigningKey {
         sk_prf: &[u8],
         pk_seed: &[u8],
     ) -> Result<Self, Error> {
+        Ok(Self::from_seeds_with(set, sk_seed, sk_prf, pk_seed, &Resources::default())?.0)
+    }
+
+    /// The same, on these resources, and keeping the top tree.
+    pub fn from_seeds_with(
+        set: ParameterSet,
+        sk_seed: &[u8],
+        sk_prf: &[u8],
+        pk_seed: &[u8],
+        resources: &Resources,
+    ) -> Result<(Self, TopTree), Error> {
         for seed in [sk_seed, sk_prf, pk_seed] {
             check_length("seed", seed, set.node_bytes())?;
         }
-        let root = hypertree::root(&Hasher::new(set, pk_seed), sk_seed);
-        Self::from_bytes(set, &Zeroizing::new([sk_seed, sk_prf, pk_seed, &root].concat()))
+        let top_tree = TopTree::build(set, sk_seed, pk_seed, resources)?;
+        let bytes = Zeroizing::new([sk_seed, sk_prf, top_tree.verifying_key().as_bytes()].concat());
+        Ok((Self::from_bytes(set, &bytes)?, top_tree))
     }
 
-    /// Reads the encoding of figure 15. Checking PK.root would cost a key generation, so it is
-    /// taken on trust: a damaged key makes signatures that do not verify.
+    /// Builds the top tree again, at the cost of a key generation.
+    pub fn top_tree(&self, resources: &Resources) -> Result<TopTree, Error> {
+        let top_tree = TopTree::build(self.set(), &self.sk_seed, self.public.seed(), resources)?;
+        if *top_tree.verifying_key() == self.public { Ok(top_tree) } else { Err(Error::DamagedKey) }
+    }
+
+    /// Reads the encoding of figure 15. Checking PK.root would cost a key generation, so that is
+    /// left to [`Self::sign`].
     pub fn from_bytes(set: ParameterSet, bytes: &[u8]) -> Result<Self, Error> {
         check_length("private key", bytes, set.private_key_bytes())?;
         let n = set.node_bytes();
@@ -103,30 +126,6 @@ impl SigningKey {
     pub fn verifying_key(&self) -> &VerifyingKey {
         &self.public
     }
-
-    /// Algorithm 22 or 23, as the message chooses, with fresh randomness: the standard's default.
-    pub fn sign_hedged(&self, message: &Message) -> Result<Vec<u8>, Error> {
-        self.sign_with_randomness(message, &random_node(self.set())?)
-    }
-
-    /// The deterministic variant (section 9.2): one message always has the same signature.
-    pub fn sign_deterministic(&self, message: &Message) -> Vec<u8> {
-        self.sign(message, self.public.seed())
-    }
-
-    /// The hedged variant, with the caller's n bytes of addrnd.
-    pub fn sign_with_randomness(&self, message: &Message, addrnd: &[u8]) -> Result<Vec<u8>, Error> {
-        check_length("additional randomness", addrnd, self.set().node_bytes())?;
-        Ok(self.sign(message, addrnd))
-    }
-
-    /// Algorithm 19, slh_sign_internal.
-    fn sign(&self, message: &Message, opt_rand: &[u8]) -> Vec<u8> {
-        let randomizer = prf_msg(self.set(), &self.sk_prf, opt_rand, message);
-        let digest = h_msg(self.set(), &randomizer, &self.public.bytes, message);
-        let hasher = Hasher::new(self.set(), self.public.seed());
-        [&randomizer[..], &scheme::sign_digest(&hasher, &self.sk_seed, &digest)].concat()
-    }
 }
 
 impl fmt::Debug for SigningKey {
@@ -135,7 +134,7 @@ impl fmt::Debug for SigningKey {
     }
 }
 
-fn random_node(set: ParameterSet) -> Result<Zeroizing<Vec<u8>>, Error> {
+pub(crate) fn random_node(set: ParameterSet) -> Result<Zeroizing<Vec<u8>>, Error> {
     let mut bytes = Zeroizing::new(vec![0; set.node_bytes()]);
     getrandom::fill(&mut bytes).map_err(|error| Error::Randomness(error.to_string()))?;
     Ok(bytes)

@@ -13,7 +13,7 @@ pub enum HashFamily {
 
 use HashFamily::{Sha2, Shake};
 
-/// One row of table 2, with its hash family.
+/// One row of table 2, or a limited-signature set, with its hash family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ParameterSet {
     name: &'static str,
@@ -24,6 +24,7 @@ pub struct ParameterSet {
     fors_height: u8,
     fors_trees: u8,
     lg_w: u8,
+    signature_cap: Option<u64>,
 }
 
 #[rustfmt::skip]
@@ -43,19 +44,49 @@ impl ParameterSet {
     pub const SHAKE_256S: Self = Self::row("SLH-DSA-SHAKE-256s", Shake, [32,  8,  8, 14, 22, 4]);
     pub const SHAKE_256F: Self = Self::row("SLH-DSA-SHAKE-256f", Shake, [32, 17,  4,  9, 35, 4]);
 
-    /// Every set.
+    // q20 is Kölbl and Philipoom's (ePrint 2022/1725); the others are from the draft of SP 800-230.
+    pub const SHA2_128S_Q20: Self  = Self::row("SLH-DSA-SHA2-128s-q20",  Sha2,  [16, 1, 18, 24,  6, 4]).capped(20);
+    pub const SHA2_128_24: Self    = Self::row("SLH-DSA-SHA2-128-24",    Sha2,  [16, 1, 22, 24,  6, 2]).capped(24);
+    pub const SHA2_192_24: Self    = Self::row("SLH-DSA-SHA2-192-24",    Sha2,  [24, 1, 21, 25,  9, 3]).capped(24);
+    pub const SHA2_256_24: Self    = Self::row("SLH-DSA-SHA2-256-24",    Sha2,  [32, 1, 21, 25, 12, 2]).capped(24);
+    pub const SHAKE_128S_Q20: Self = Self::row("SLH-DSA-SHAKE-128s-q20", Shake, [16, 1, 18, 24,  6, 4]).capped(20);
+    pub const SHAKE_128_24: Self   = Self::row("SLH-DSA-SHAKE-128-24",   Shake, [16, 1, 22, 24,  6, 2]).capped(24);
+    pub const SHAKE_192_24: Self   = Self::row("SLH-DSA-SHAKE-192-24",   Shake, [24, 1, 21, 25,  9, 3]).capped(24);
+    pub const SHAKE_256_24: Self   = Self::row("SLH-DSA-SHAKE-256-24",   Shake, [32, 1, 21, 25, 12, 2]).capped(24);
+
+    /// Every set: those of [`Self::STANDARD`], then those of [`Self::LIMITED`].
     pub const ALL: &[Self] = &[
         Self::SHA2_128S, Self::SHA2_128F, Self::SHA2_192S,
         Self::SHA2_192F, Self::SHA2_256S, Self::SHA2_256F,
         Self::SHAKE_128S, Self::SHAKE_128F, Self::SHAKE_192S,
         Self::SHAKE_192F, Self::SHAKE_256S, Self::SHAKE_256F,
+        Self::SHA2_128S_Q20, Self::SHA2_128_24, Self::SHA2_192_24, Self::SHA2_256_24,
+        Self::SHAKE_128S_Q20, Self::SHAKE_128_24, Self::SHAKE_192_24, Self::SHAKE_256_24,
     ];
+    /// The twelve sets of FIPS 205.
+    pub const STANDARD: &[Self] = Self::ALL.split_at(12).0;
+    /// The eight sets with a cap on signatures. None is a final standard.
+    pub const LIMITED: &[Self] = Self::ALL.split_at(12).1;
 }
 
 impl ParameterSet {
     pub(crate) const fn row(name: &'static str, family: HashFamily, shape: [u8; 6]) -> Self {
         let [node_bytes, layers, tree_height, fors_height, fors_trees, lg_w] = shape;
-        Self { name, family, node_bytes, layers, tree_height, fors_height, fors_trees, lg_w }
+        Self {
+            name,
+            family,
+            node_bytes,
+            layers,
+            tree_height,
+            fors_height,
+            fors_trees,
+            lg_w,
+            signature_cap: None,
+        }
+    }
+
+    const fn capped(self, lg_signatures: u32) -> Self {
+        Self { signature_cap: Some(1 << lg_signatures), ..self }
     }
 
     /// The set of this name, in any letter case.
@@ -71,6 +102,17 @@ impl ParameterSet {
     /// The hash functions that it is built on.
     pub const fn family(self) -> HashFamily {
         self.family
+    }
+
+    /// The most signatures that one key may make. The caller must count them: this crate keeps no
+    /// state. A standard set has none, as its limit of 2^64 is out of reach.
+    pub const fn signature_cap(self) -> Option<u64> {
+        self.signature_cap
+    }
+
+    /// Whether FIPS 205 defines it.
+    pub const fn is_standard(self) -> bool {
+        self.signature_cap.is_none()
     }
 
     /// n: the size of a seed or a tree node.
@@ -138,22 +180,32 @@ impl ParameterSet {
     }
 
     /// w - 1.
-    pub(crate) const fn chain_steps(self) -> u32 {
+    pub const fn chain_steps(self) -> u32 {
         (1 << self.lg_w) - 1
     }
 
     /// len (equation 5.4).
-    pub(crate) const fn chains(self) -> u32 {
+    pub const fn chains(self) -> u32 {
         self.message_chains() + self.checksum_chains()
     }
 
     /// h - h': from 0, with one layer, to 64.
-    pub(crate) const fn tree_index_bits(self) -> u32 {
+    pub const fn tree_index_bits(self) -> u32 {
         (self.layers() - 1) * self.tree_height()
     }
 
-    pub(crate) const fn fors_digest_bytes(self) -> usize {
+    /// The size of md, the part of the digest that FORS signs.
+    pub const fn fors_digest_bytes(self) -> usize {
         (self.fors_trees() * self.fors_height()).div_ceil(8) as usize
+    }
+
+    pub(crate) const fn node_words(self) -> usize {
+        self.node_bytes() / 4
+    }
+
+    /// Security categories 3 and 5 (section 11.2.2).
+    pub(crate) const fn uses_sha512(self) -> bool {
+        matches!(self.family, Sha2) && self.node_bytes > 16
     }
 
     pub(crate) const fn fors_signature_bytes(self) -> usize {
@@ -178,21 +230,19 @@ mod tests {
     #[test]
     fn derived_sizes_are_those_of_table_2() {
         let table = [(30, 7856), (34, 17088), (39, 16224), (42, 35664), (47, 29792), (49, 49856)];
-        for (set, sizes) in ParameterSet::ALL.iter().zip(table.iter().cycle()) {
+        for (set, sizes) in ParameterSet::STANDARD.iter().zip(table.iter().cycle()) {
             assert_eq!((set.digest_bytes(), set.signature_bytes()), *sizes, "{set}");
         }
     }
 
     #[test]
-    fn single_layer_shapes_have_the_sizes_of_their_other_implementations() {
-        for (shape, sizes) in [
-            ([16, 1, 18, 24, 6, 4], (21, 3264)),
-            ([16, 1, 22, 24, 6, 2], (21, 3856)),
-            ([24, 1, 21, 25, 9, 3], (32, 7752)),
-            ([32, 1, 21, 25, 12, 2], (41, 14944)),
-        ] {
-            let set = ParameterSet::row("test", Sha2, shape);
-            assert_eq!((set.digest_bytes(), set.signature_bytes()), sizes);
+    fn limited_sets_have_the_sizes_of_their_other_implementations() {
+        let table = [(21, 3264, 20), (21, 3856, 24), (32, 7752, 24), (41, 14944, 24)];
+        for (set, &(digest, signature, lg_cap)) in
+            ParameterSet::LIMITED.iter().zip(table.iter().cycle())
+        {
+            assert_eq!((set.digest_bytes(), set.signature_bytes()), (digest, signature), "{set}");
+            assert_eq!(set.signature_cap(), Some(1 << lg_cap), "{set}");
         }
     }
 }

@@ -129,4 +129,6 @@ fn the_rtl_gives_results_of_the_same_shape_for_all_five_models() {
     assert_eq!(results["total"], 40);
     // Lockstep sees every changed instruction.
     assert_eq!(results["parts"][1]["outcomes"]["alert"], 8);
+    // It sees no fault on the bus, which both cores share.
+    assert_eq!(results["parts"][3]["outcomes"].get("alert"), None);
 }

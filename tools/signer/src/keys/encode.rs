@@ -15,9 +15,12 @@ use crate::error::bail;
 use crate::{Error, Result};
 
 impl PublicKey {
-    /// SubjectPublicKeyInfo.
+    /// SubjectPublicKeyInfo or, for a set with no object identifier, OpenTitan's raw form.
     pub fn to_pem(&self) -> Result<String> {
         match self {
+            Self::SlhDsa(key) if !key.set().is_standard() => {
+                raw(key.set(), "PUBLIC", key.as_bytes())
+            }
             Self::EcdsaP256(key) => key.to_public_key_pem(LF).map_err(Error::new),
             Self::Rsa3072(key) => key.to_public_key_pem(LF).map_err(Error::new),
             Self::SlhDsa(key) => {
@@ -34,9 +37,14 @@ impl PublicKey {
 }
 
 impl PrivateKey {
-    /// Plain PKCS #8.
+    /// Plain PKCS #8, or that raw form.
     pub fn to_pem(&self) -> Result<Zeroizing<String>> {
-        self.to_pkcs8()?.to_pem("PRIVATE KEY", LF).map_err(Error::new)
+        match self {
+            Self::SlhDsa(key) if !key.set().is_standard() => {
+                raw(key.set(), "PRIVATE", &key.to_bytes()).map(Zeroizing::new)
+            }
+            _ => self.to_pkcs8()?.to_pem("PRIVATE KEY", LF).map_err(Error::new),
+        }
     }
 
     /// Encrypted PKCS #8.
@@ -62,4 +70,9 @@ impl PrivateKey {
 fn identifier(set: ParameterSet) -> Result<AlgorithmIdentifierRef<'static>> {
     let Some(oid) = algorithm::oid_of(set) else { bail!("{set} has no object identifier") };
     Ok(AlgorithmIdentifierRef { oid, parameters: None })
+}
+
+fn raw(set: ParameterSet, half: &str, bytes: &[u8]) -> Result<String> {
+    let label = format!("RAW:{} {half} KEY", set.name().replace('-', "_"));
+    pkcs8::der::pem::encode_string(&label, LF, bytes).map_err(Error::new)
 }

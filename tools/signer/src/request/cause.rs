@@ -107,7 +107,7 @@ fn by_neighbour(request: &Request, signature: &Detached, message: &[u8]) -> Opti
         ))
     };
     let files = [Some(signature.file), request.folder.as_deref(), Some(Path::new(""))];
-    let mut paths = files.into_iter().flatten().flat_map(|file| beside(file));
+    let mut paths = files.into_iter().flatten().flat_map(beside);
     paths.find_map(|path| if path.is_dir() { other_request(&path) } else { other_key(&path) })
 }
 

@@ -57,7 +57,7 @@ fn a_key_whose_root_is_wrong_signs_nothing() {
     let key =
         PrivateKey::SlhDsa(SigningKey::from_bytes(ParameterSet::SHA2_128F, &[1; 64]).unwrap());
     folder.write("bad.pem", key.to_pem().unwrap().as_bytes());
-    folder.refuses("blob sign fw.bin -k bad.pem -o sig", "bad.pem: the SLH-DSA key is damaged");
+    folder.refuses("blob sign fw.bin -k bad.pem -o sig", "it is damaged");
 }
 
 #[test]

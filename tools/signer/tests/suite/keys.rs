@@ -21,7 +21,7 @@ fn keygen_keeps_keys_private_and_replaces_nothing() {
 #[test]
 fn keys_are_read_and_written_as_openssl_does() {
     let (folder, Some(openssl)) = (Folder::new(), path_or_skip("OPENSSL")) else { return };
-    let sets = ParameterSet::ALL.iter().map(|&set| (Algorithm::SlhDsa(set), set.name()));
+    let sets = ParameterSet::STANDARD.iter().map(|&set| (Algorithm::SlhDsa(set), set.name()));
     for (algorithm, name) in sets.chain([(Algorithm::EcdsaP256, "EC -pkeyopt group:P-256")]) {
         folder.run(&openssl, &format!("genpkey -algorithm {name} -out key"));
         let export = |options| folder.run(&openssl, &format!("pkey -in key {options}"));

@@ -1,6 +1,8 @@
 //! The signer as its users meet it: through the command where files matter, else through the library.
 
 mod blob;
+mod bulk;
+mod capped;
 mod device;
 mod explanations;
 mod firmware;

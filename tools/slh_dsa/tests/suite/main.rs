@@ -1,8 +1,10 @@
 //! The library from outside: against NIST's vectors, against OpenSSL, and at its limits.
 
+mod limited;
 mod limits;
 mod nist;
 mod openssl;
+mod resources;
 
 use slh_dsa::{ParameterSet, SigningKey};
 

@@ -42,7 +42,7 @@ impl Peer {
 
 #[test]
 fn every_set_gives_the_same_pure_signature() {
-    for &set in ParameterSet::ALL {
+    for &set in ParameterSet::STANDARD {
         let Some(peer) = Peer::new(set) else { return };
         peer.assert_agrees(&Message::pure(TEXT, b"").unwrap(), TEXT, "");
     }

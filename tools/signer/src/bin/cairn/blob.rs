@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use cairn::blob::{MAX_MESSAGE_BYTES, MAX_SIGNATURE_BYTES, SignOptions};
 use cairn::cli::{Report, Status};
 use cairn::slh_dsa::{Message, ParameterSet};
-use cairn::{Credentials, Domain, Error, PublicKey, Result, Signer, files};
+use cairn::{Compute, Credentials, Domain, PublicKey, Result, Signer, files};
 use serde_json::json;
 
 #[derive(clap::Subcommand)]
@@ -15,6 +15,8 @@ pub enum Blob {
     Sign(Sign),
     /// Check a file's signature
     Verify(Verify),
+    /// Check many files, each with its signature beside it
+    VerifyMany(crate::bulk::VerifyMany),
 }
 
 impl Blob {
@@ -22,6 +24,7 @@ impl Blob {
         match self {
             Self::Sign(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::VerifyMany(command) => command.run(),
         }
     }
 }
@@ -65,12 +68,11 @@ pub struct Sign {
     /// Use no randomness, so that a message always has the same signature
     #[arg(long)]
     deterministic: bool,
-    /// Compute the signature once, not twice; it is still verified
+    /// Compute what each one-time key signs once, not twice; the signature is still verified
     #[arg(long)]
     no_recompute: bool,
-    /// How many threads; the signature does not depend on it [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    compute: Compute,
     #[command(flatten)]
     credentials: Credentials,
 }
@@ -84,11 +86,13 @@ impl Sign {
         let mut options = SignOptions::default();
         options.deterministic = self.deterministic;
         options.no_recompute = self.no_recompute;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
-        let sign = || key.sign_slh_dsa(self.subject.domain, context, &bytes, options);
-        let signature = pool.build().map_err(Error::new)?.install(sign)?;
+        options.compute = self.compute;
         let inputs = self.credentials.files().chain(key.file()).chain([&*self.subject.message]);
-        crate::device::write(&self.output, &signature, &inputs.collect::<Vec<_>>())
+        let inputs: Vec<_> = inputs.collect();
+        // No counted signature is spent on an output that cannot be written.
+        files::Output::new(&self.output, &inputs)?;
+        let signature = key.sign_slh_dsa(self.subject.domain, context, &bytes, options)?;
+        crate::device::write(&self.output, &signature, &inputs)
     }
 }
 

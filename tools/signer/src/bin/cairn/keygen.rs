@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use cairn::cli::{Report, Status};
-use cairn::{Algorithm, Credentials, Error, PrivateKey, PublicKey, Result, files, pkcs11};
+use cairn::{Algorithm, Compute, Credentials, Error, PublicKey, Result, files, pkcs11};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -18,6 +18,8 @@ pub struct Keygen {
     /// Encrypt the private key with a passphrase; --passphrase-file implies it
     #[arg(long)]
     encrypt: bool,
+    #[command(flatten)]
+    compute: Compute,
     #[command(flatten)]
     credentials: Credentials,
 }
@@ -35,11 +37,14 @@ impl Keygen {
         };
         let encrypt = self.encrypt || !self.credentials.passphrase_files.is_empty();
         let passphrase = encrypt.then(|| self.credentials.new_passphrase()).transpose()?;
-        let key = PrivateKey::generate(self.algorithm)?;
-        let pem =
-            passphrase.map_or_else(|| key.to_pem(), |secret| key.to_encrypted_pem(&secret))?;
-        let key = key.public_key();
-        files::write_encoded_pair(&pem, &key, &self.output, &public_path)?;
+        let passphrase = passphrase.as_ref().map(|secret| secret.as_slice());
+        let key = cairn::generate_files(
+            self.algorithm,
+            &self.output,
+            &public_path,
+            passphrase,
+            self.compute,
+        )?;
 
         let (private, public) = (self.output.to_string_lossy(), public_path.to_string_lossy());
         let text = format!("Wrote {private} and {public}: {key}");

@@ -1,6 +1,7 @@
 //! The `cairn` command.
 
 mod blob;
+mod bulk;
 mod device;
 mod image;
 mod keygen;
