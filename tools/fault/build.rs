@@ -1,6 +1,6 @@
 //! Links the injectable SoCs that Bazel has built.
 
-#[path = "../sim/link.rs"]
+#[path = "../../rules/link.rs"]
 mod link;
 
 fn main() {

@@ -1,5 +1,6 @@
 //! Links the Verilated SoCs that Bazel has built.
 
+#[path = "../../rules/link.rs"]
 mod link;
 
 fn main() {

@@ -51,7 +51,7 @@ struct Item {
 pub(super) fn is_otp_json(bytes: &[u8]) -> bool {
     let starts_field =
         |line: &str| line.trim_start_matches([' ', '\t', '"']).starts_with("partitions");
-    files::text(bytes).is_some_and(|text| text.split(['\n', '{', ',']).any(starts_field))
+    files::text(bytes).is_some_and(|text| text.split(['\r', '\n', '{', ',']).any(starts_field))
 }
 
 /// Several files laid over each other, as OpenTitan builds an OTP image.

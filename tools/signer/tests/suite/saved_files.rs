@@ -74,3 +74,9 @@ fn device_files() {
         ["{ life_cycle: \"DEV\", spx: \"False\", keys: [{ file: \"ecdsa.pub.pem\", },], }".into()];
     assert_all_alike(&Folder::new(), "otp file -o out", clean, &others);
 }
+
+#[test]
+fn opentitan_otp_files() {
+    let clean = "{\n  partitions: [\n    { name: \"LIFE_CYCLE\", state: \"DEV\" }\n  ]\n}\n";
+    assert_all_alike(&Folder::new(), "otp file -o out", clean, &[clean.replace('\n', "\r")]);
+}
