@@ -152,7 +152,7 @@ _tidy_test = rule(
 def _lint_test_impl(ctx):
     design = merge_sv(ctx.attr.deps)
     arguments = _design_arguments(ctx, design, lambda file: file.short_path)
-    command = "verilator --lint-only --quiet -Wall " + quote(arguments)
+    command = "verilator --lint-only --no-timing --quiet -Wall " + quote(arguments)
     return [script_info(ctx, [command], sv_files(design)), LintedInfo(files = design.srcs)]
 
 verilator_lint_test = rule(

@@ -1,5 +1,7 @@
 """The iss engine finds a bypass in each ROM that lacks one countermeasure."""
 
+import math
+import os
 import tempfile
 import unittest
 from pathlib import Path
@@ -33,17 +35,27 @@ CONTROLS = [
 ]
 
 
+# A control stops at the first shard that proves it, unless the whole counts are wanted.
+SHARDS = 1 if os.environ.get("CAIRN_WHOLE_CONTROLS") else 6
+
+
 class ControlsTest(unittest.TestCase):
-    def bypasses(self, removed: list[str], scenario: str, model: str, function: str) -> int:
+    def bypasses(self, removed: list[str], target: list[str], enough: float = math.inf) -> int:
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         rom = Recipe().mutant(folder, *(edit for name in removed for edit in WITHOUT[name]))
-        results = cairn_fault(
-            *("run", "--rom", rom.elf, "--scenario", scenario, "--model", model),
-            *("--function", function, "--sample", "1000000", "-o", folder / "campaign"),
-        )
-        print(f"without {removed}: {results['bypasses']} bypasses in {results['total']}")
-        self.assertNotEqual(results["fault_free"][scenario]["kind"], "bypass")
-        return int(results["bypasses"])
+        found = tried = 0
+        for shard in range(SHARDS):
+            results = cairn_fault(
+                *("run", "--rom", rom.elf, *target, "--sample", "1000000"),
+                *("--shard", f"{shard}/{SHARDS}", "-o", folder / f"campaign{shard}"),
+            )
+            self.assertNotIn("bypass", [end["kind"] for end in results["fault_free"].values()])
+            found += results["bypasses"]
+            tried += results["total"]
+            if found >= enough:
+                break
+        print(f"without {removed}: {found} bypasses in {tried}")
+        return found
 
     def test_every_countermeasure_has_a_control(self) -> None:
         self.assertEqual({control[0] for control in CONTROLS}, set(WITHOUT))
@@ -52,8 +64,9 @@ class ControlsTest(unittest.TestCase):
 def add_test(name: str, mask: str | None, scenario: str, model: str, function: str) -> None:
     def test(self: ControlsTest) -> None:
         masks = [mask] if mask else []
-        before = self.bypasses(masks, scenario, model, function) if mask else 0
-        self.assertGreater(self.bypasses([name, *masks], scenario, model, function), before)
+        target = ["--scenario", scenario, "--model", model, "--function", function]
+        before = self.bypasses(masks, target) if mask else 0
+        self.assertGreater(self.bypasses([name, *masks], target, enough=before + 1), before)
 
     setattr(ControlsTest, f"test_without_{name.replace('-', '_')}", test)
 

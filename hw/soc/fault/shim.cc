@@ -54,7 +54,7 @@ class Restorer final : public VerilatedDeserialize {
  public:
   Restorer(const uint8_t *bytes, size_t count) : next_(bytes), left_(count) { m_endp = m_bufp; }
 
- private:
+ protected:
   void fill() override {
     const size_t unread = m_endp - m_cp;
     const size_t count = std::min(left_, bufferSize() - unread);
@@ -69,6 +69,7 @@ class Restorer final : public VerilatedDeserialize {
     left_ -= count;
   }
 
+ private:
   const uint8_t *next_;
   size_t left_;
 };

@@ -6,13 +6,13 @@
 //! the plane, and about one of its points lies in that box.
 
 use cairn_forge::stored;
-use num_bigint_dig::{BigInt, ModInverse, Sign};
+use num_bigint::{BigInt, Sign};
 use p256::elliptic_curve::point::AffineCoordinates;
 use p256::{ProjectivePoint, Scalar};
 
 type Vector = [BigInt; 2];
 
-const HALF_BITS: usize = 128;
+const HALF_BITS: u64 = 128;
 
 fn integer(big_endian: &[u8]) -> BigInt {
     BigInt::from_bytes_be(Sign::Plus, big_endian)
@@ -46,7 +46,7 @@ fn reduced(mut long: Vector, mut short: Vector) -> [Vector; 2] {
 /// r and s, as a manifest holds them.
 pub fn forge(digest: &[u8]) -> Vec<u32> {
     let order: BigInt = integer(&(-Scalar::ONE).to_bytes()) + 1;
-    let inverse = |value: &BigInt| value.mod_inverse(&order).expect("the order is prime");
+    let inverse = |value: &BigInt| value.modinv(&order).expect("the order is prime");
     let (z, half) = (integer(digest), BigInt::from(1) << (HALF_BITS - 1));
     let attempt = |a: u64| {
         let r = integer(&(ProjectivePoint::GENERATOR * Scalar::from(a)).to_affine().x()) % &order;
