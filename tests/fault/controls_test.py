@@ -45,10 +45,8 @@ class ControlsTest(unittest.TestCase):
         rom = Recipe().mutant(folder, *(edit for name in removed for edit in WITHOUT[name]))
         found = tried = 0
         for shard in range(SHARDS):
-            results = cairn_fault(
-                *("run", "--rom", rom.elf, *target, "--sample", "1000000"),
-                *("--shard", f"{shard}/{SHARDS}", "-o", folder / f"campaign{shard}"),
-            )
+            share = ("--sample=1000000", f"--shard={shard}/{SHARDS}", f"--output={folder}/{shard}")
+            results = cairn_fault("run", "--rom", rom.elf, *target, *share)
             self.assertNotIn("bypass", [end["kind"] for end in results["fault_free"].values()])
             found += results["bypasses"]
             tried += results["total"]
