@@ -50,17 +50,19 @@ class RtlControlsTest(unittest.TestCase):
         self.assertEqual(self.outcome(fault, "bad-ecdsa", *options, *SINGLE), "bypass")
         self.assertEqual(self.outcome(fault, "bad-ecdsa", *options, *RTL), "alert")
 
-    def test_bus_faults_reach_both_cores_and_the_hash_engine(self) -> None:
-        for name, scenario, function, wire in [
-            ("second-otp-read", "rolled-back", "device_read", ":bus:address:"),
-            ("second-image-hash", "patched-bit-new-slh-dsa", "message_hash", ":bus:engine-data"),
-        ]:
-            options = (*self.rom_without(name), "--model=bus", f"--function={function}")
-            parts = self.campaign(scenario, *options, "--exhaustive")["parts"]
-            faults = [bypass["example"] for part in parts for bypass in part["bypasses"]]
-            print(faults)
-            fault = next(fault for fault in faults if wire in fault)
-            self.assertEqual(self.outcome(fault, scenario, *options, *RTL), "bypass")
+    def test_bus_faults_reach_both_cores(self) -> None:
+        options = (*self.rom_without("second-otp-read"), "--model=bus", "--function=device_read")
+        fault = first_bypass(self.campaign("rolled-back", *options, "--exhaustive"))
+        self.assertEqual(self.outcome(fault, "rolled-back", *options, *RTL), "bypass")
+
+    def test_bus_faults_reach_the_hash_engine(self) -> None:
+        scenario = "patched-bit-new-slh-dsa"
+        options = (*self.rom_without("second-image-hash"), "--model=bus", "--function=message_hash")
+        # The first bypass fetches the patched word's neighbour. Bit 0 is the patched one.
+        address = first_bypass(self.campaign(scenario, *options, "--exhaustive"))
+        data = address.replace("address", "data").rpartition(":")[0] + ":0"
+        self.assertEqual(self.outcome(data, scenario, *options, *RTL), "bypass")
+        self.assertEqual(self.outcome(address, scenario, *options, *RTL), "caught")
 
     def test_gate_words(self) -> None:
         options = ("--model=skip", "--function=verify_slot")

@@ -74,7 +74,7 @@ pub(super) fn plan(
                         action: Action::Invert { wire, mask, grant, pinned: None },
                     }
                 }
-                // Only the memory sees it: that is the worst case, since the gate is none the wiser.
+                // The gate does not see it, which is the worse case. The engine's checksum does.
                 Wire::EngineAddress(n) => {
                     let (wire, pinned) = (signals.engine_request, Some(signals.engine_granted));
                     let action = Action::Invert { wire, mask: mask >> 2, grant: None, pinned };
