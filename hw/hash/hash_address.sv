@@ -1,4 +1,4 @@
-// Holds the SLH-DSA address, and gives its compressed form (FIPS 205, section 11.2) in six pieces.
+// Holds the SLH-DSA address, and gives it whole or in pieces (FIPS 205, sections 4.2 and 11.2).
 module hash_address
   import hash_pkg::*;
   import hash_regs_pkg::*;
@@ -15,7 +15,9 @@ module hash_address
     // The node that was left behind is the right child, so its sibling is hashed first.
     output logic       came_from_right_o,
 
-    // Piece 0 is two bytes, and the others four.
+    output logic [255:0] address_o,
+    // It is eight words, or compressed it is two bytes and five words.
+    input  logic        compressed_i,
     input  logic [ 2:0] piece_i,
     output logic [31:0] data_o
 );
@@ -65,6 +67,10 @@ module hash_address
       3'd4: data_o = position;
       default: data_o = offset;
     endcase
+    address_o = {
+      32'(layer_q), 32'b0, tree_high_q, tree_low_q, 32'(kind_q), 32'(key_pair_q), position, offset
+    };
+    if (!compressed_i) data_o = address_o[{~piece_i, 5'b0}+:32];
   end
 
 endmodule

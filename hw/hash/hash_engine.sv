@@ -1,13 +1,16 @@
 // The hash engine: a queue of short commands, run over operands that it fetches itself.
 //
-//   port -> queue -> sequencer -> hash unit -> digest
-//                       ^  ^                     |
-//            fetch -----+  +---------------------+
+//   port -> queue -> sequencer -> hash units -> digest
+//                       ^  ^                      |
+//            fetch -----+  +----------------------+
 module hash_engine
   import cairn_bus_pkg::*;
   import hash_pkg::*;
   import hash_regs_pkg::*;
-(
+#(
+    // From bit 0: SHA-256, SHA-512 (which needs SHA-256) and Keccak.
+    parameter logic [2:0] Cores = 3'b111
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -17,9 +20,9 @@ module hash_engine
     output fetch_req_t fetch_o,
     input  fetch_rsp_t fetch_i,
 
-    // The last digest, first byte at the top. The bignum engine takes it from here.
+    // The last digest's first 32 bytes, first byte at the top. The bignum engine reads it.
     output logic [255:0] digest_o,
-    // The hash core is working.
+    // A hash core is working.
     output logic         busy_o
 );
 
@@ -35,20 +38,26 @@ module hash_engine
 
   piece_t piece;
   lane_e  lane;
-  logic piece_valid, piece_ready, unit_idle, node_hashed, digest_written;
+  core_e core;
+  node_t node;
+  logic [3:0] node_words;
+  logic piece_valid, piece_ready;
+  unit_status_t units;
+  logic [511:0] digest;
 
   (* fsm_encoding = "none" *) hash__STATUS__status_e status_q;
 
-  assign busy_o = !unit_idle;
+  assign busy_o = units.busy;
+  assign digest_o = digest[511:256];
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       status_q <= hash__STATUS__status__EMPTY;
     end else if (retire && command.op == OpReset) begin
       status_q <= hash__STATUS__status__EMPTY;
-    end else if (fetch_error || command_error) begin
+    end else if (fetch_error || command_error || units.error) begin
       status_q <= hash__STATUS__status__ERROR;
-    end else if (digest_written && status_q == hash__STATUS__status__EMPTY) begin
+    end else if (units.digest_written && status_q == hash__STATUS__status__EMPTY) begin
       status_q <= hash__STATUS__status__VALID;
     end
   end
@@ -61,9 +70,10 @@ module hash_engine
       .queue_full_i(queued[LgQueueDepth]),
       .push_o      (push),
       .command_o   (incoming),
-      .idle_i      (queued == '0 && unit_idle && fetch_quiet),
+      .idle_i      (queued == '0 && !units.busy && fetch_quiet),
       .status_i    (status_q),
-      .digest_i    (digest_o),
+      .digest_i    (digest),
+      .cores_i(Cores),
       .checksum_i  (checksum)
   );
 
@@ -98,7 +108,7 @@ module hash_engine
       .error_o        (fetch_error)
   );
 
-  hash_sequencer u_sequencer (
+  hash_sequencer #(.Cores(Cores)) u_sequencer (
       .clk_i,
       .rst_ni,
       .command_valid_i     (queued != '0),
@@ -112,31 +122,37 @@ module hash_engine
       .operands_exhausted_i(operands_exhausted),
       .operand_take_o      (operand_take),
       .piece_valid_o       (piece_valid),
+      .core_o(core),
+      .node_o(node),
+      .node_words_o(node_words),
       .lane_o              (lane),
       .piece_o             (piece),
       .piece_ready_i       (piece_ready),
-      .unit_idle_i         (unit_idle),
-      .digest_i            (digest_o)
+      .unit_idle_i         (!units.busy),
+      .digest_i            (digest)
   );
 
-  sha256_unit u_sha256 (
+  hash_units #(
+      .Cores(Cores)
+  ) u_units (
       .clk_i,
       .rst_ni,
-      .piece_valid_i   (piece_valid),
-      .lane_i          (lane),
-      .piece_i         (piece),
-      .piece_ready_o   (piece_ready),
-      .idle_o          (unit_idle),
-      .node_hashed_o   (node_hashed),
-      .digest_written_o(digest_written),
-      .digest_o
+      .piece_valid_i(piece_valid),
+      .core_i       (core),
+      .lane_i       (lane),
+      .piece_i      (piece),
+      .piece_ready_o(piece_ready),
+      .node_i       (node),
+      .node_words_i (node_words),
+      .status_o     (units),
+      .digest_o     (digest)
   );
 
   hash_checksum u_checksum (
       .clk_i,
       .command_i      (command),
       .retire_i       (retire),
-      .node_hashed_i  (node_hashed),
+      .node_hashed_i  (units.node_hashed),
       .fetch_granted_i(fetch_o.valid && fetch_i.grant),
       .fetch_address_i(fetch_o.addr),
       .checksum_o     (checksum)

@@ -48,7 +48,31 @@ package hash_pkg;
     logic [31:0] data;      // PieceData: the first byte is the top one
   } piece_t;
 
-  // Memory is little-endian and the hash functions are big-endian.
+  // As CONFIGURE numbers them. A build's `Cores` parameter has a bit for each.
+  typedef enum logic [1:0] {
+    CoreSha256,
+    CoreSha512,
+    CoreKeccak
+  } core_e;
+
+  // The node hash that the pieces belong to. Keccak needs its whole block before the first round,
+  // so it takes only the operand as pieces, and the address and the last digest by wire.
+  typedef struct packed {
+    logic [255:0] address;        // Uncompressed, first byte at the top.
+    logic         is_pair;
+    logic         operand_first;  // The operand is the only child, or the left one.
+    logic         is_operand;     // This piece is the operand's...
+    logic [2:0]   word;           // ...word of this number.
+  } node_t;
+
+  typedef struct packed {
+    logic busy;
+    logic error;
+    logic node_hashed;
+    logic digest_written;
+  } unit_status_t;
+
+  // Memory is little-endian and pieces are big-endian.
   function automatic logic [31:0] swap_bytes(logic [31:0] word);
     return {word[7:0], word[15:8], word[23:16], word[31:24]};
   endfunction

@@ -16,7 +16,8 @@ module hash_port
 
     input logic                          idle_i,
     input hash__STATUS__status_e         status_i,
-    input logic                  [255:0] digest_i,
+    input logic                  [511:0] digest_i,
+    input logic [2:0] cores_i,
     input logic                  [ 31:0] checksum_i
 );
 
@@ -75,12 +76,13 @@ module hash_port
     hwif_in.CLIMB.wr_ack = hwif_out.CLIMB.req;
 
     // SEC_CM: HASH.RESULT.CLEAR
-    for (int i = 0; i < 8; i++) begin
+    for (int i = 0; i < 16; i++) begin
       hwif_in.RESULT[i].WORD.next = status_i == hash__STATUS__status__VALID ?
-          swap_bytes(digest_i[255-32*i-:32]) : '0;
+          swap_bytes(digest_i[511-32*i-:32]) : '0;
     end
     hwif_in.STATUS.STATUS.next  = status_i;
     hwif_in.CHECKSUM.VALUE.next = checksum_i;
+    hwif_in.CORES.PRESENT.next = cores_i;
   end
 
 endmodule

@@ -1,11 +1,13 @@
 // Runs the command at the head of the queue, by handing pieces of message to a hash unit.
 //
-// A node hash is Address, Left, Right (for a tree node only) and Close. The unit takes it in a
-// quarter of the time that it needs to hash it, so the sequencer is back with the next one early.
+// A node hash is Address, Left, Right (for a tree node only) and Close. A unit takes it in less
+// time than it needs to hash it, so the sequencer is back with the next one early.
 module hash_sequencer
   import hash_pkg::*;
   import hash_regs_pkg::*;
-(
+#(
+    parameter logic [2:0] Cores = 3'b111
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -22,11 +24,14 @@ module hash_sequencer
     output logic        operand_take_o,
 
     output logic           piece_valid_o,
+    output core_e          core_o,
     output lane_e          lane_o,
     output piece_t         piece_o,
+    output node_t          node_o,
+    output logic   [3:0] node_words_o,
     input  logic           piece_ready_i,
     input  logic           unit_idle_i,
-    input  logic   [255:0] digest_i
+    input  logic   [511:0] digest_i
 );
 
   typedef enum logic [2:0] {
@@ -43,30 +48,47 @@ module hash_sequencer
   hash__CONFIGURE__external__fields__out_t configure;
   hash__BEGIN__external__fields__out_t     start;
   hash__ABSORB__external__fields__out_t    absorb;
+  hash__ABSORB_DIGEST__external__fields__out_t absorb_digest;
   hash__CHAIN__external__fields__out_t     chain;
   hash__CLIMB__external__fields__out_t     climb;
   /* verilator lint_on UNUSEDSIGNAL */
   assign configure = command_i.argument;
   assign start = command_i.argument;
   assign absorb = command_i.argument;
+  assign absorb_digest = command_i.argument;
   assign chain = command_i.argument;
   assign climb = command_i.argument;
 
+  localparam core_e FirstCore = Cores[CoreSha256] ? CoreSha256 : CoreKeccak;
+
   state_e state_d, state_q;
-  logic [2:0] word_d, word_q;
+  logic [3:0] word_d, word_q;
   logic [4:0] step_d, step_q;
   logic fresh_d, fresh_q;  // The node is still an operand: no hash has replaced it yet.
   logic [2:0] last_node_word_q;
   logic [3:0] chain_end_q;  // w - 1
+  core_e core_q;
 
   op_e op;
-  logic configure_ok, is_pair, ascend, came_from_right;
+  logic configure_ok, core_ok, keccak, is_pair, ascend, came_from_right;
   logic [31:0] address_data;
 
   assign op = command_i.op;
   assign is_pair = op == OpClimb && !fresh_q;
+  assign core_ok = 1'(Cores >> configure.CORE) &&
+      !(configure.CORE == CoreKeccak && configure.NODE_WORDS[0]);
   assign configure_ok = configure.NODE_WORDS inside {[4 : 8]} && configure.LG_W inside {[2 : 4]} &&
-      configure.CORE == '0;
+      core_ok;
+  assign node_words_o = 4'(last_node_word_q) + 1'b1;
+
+  // Above 128 bits, SHA2 sets still hash a lone node with SHA-256 (FIPS 205, section 11.2.2).
+  assign keccak = Cores[CoreKeccak] && core_q == CoreKeccak;
+  always_comb begin
+    core_o = keccak ? CoreKeccak : FirstCore;
+    if (Cores[CoreSha512] && core_q == CoreSha512 && (lane_o == LaneStream || is_pair)) begin
+      core_o = CoreSha512;
+    end
+  end
 
   hash_address u_address (
       .clk_i,
@@ -75,7 +97,9 @@ module hash_sequencer
       .step_i           (step_q),
       .ascend_i         (ascend),
       .came_from_right_o(came_from_right),
-      .piece_i          (word_q),
+      .address_o(node_o.address),
+      .compressed_i(!keccak),
+      .piece_i          (word_q[2:0]),
       .data_o           (address_data)
   );
 
@@ -104,9 +128,9 @@ module hash_sequencer
       end
       Address: begin
         piece_o.data = address_data;
-        if (word_q == '0) piece_o.bytes = 3'd2;
+        if (word_q == '0 && !keccak) piece_o.bytes = 3'd2;
       end
-      Left: from_operand = fresh_q || (is_pair && came_from_right);
+      Left: from_operand = node_o.operand_first;
       Right: from_operand = !came_from_right;
       Close: piece_o.kind = PieceFinish;
       Append: from_operand = fresh_q;
@@ -119,10 +143,21 @@ module hash_sequencer
   assign sent = piece_valid_o && piece_ready_i;
   assign operand_take_o = sent && from_operand;
 
-  logic [2:0] last_word;
+  assign node_o.is_pair = is_pair;
+  assign node_o.operand_first = fresh_q || (is_pair && came_from_right);
+  assign node_o.is_operand = from_operand;
+  assign node_o.word = word_q[2:0];
+
+  logic [3:0] last_word;
   logic sent_last;
-  assign last_word = state_q == Address ? 3'd5 : op == OpAbsorbDigest ? 3'd7 : last_node_word_q;
-  assign sent_last = sent && word_q == last_word;
+  state_e node_start;
+  always_comb begin
+    if (state_q == Address) last_word = keccak ? 4'd7 : 4'd5;
+    else if (op == OpAbsorbDigest) last_word = absorb_digest.LONG ? 4'd15 : 4'd7;
+    else last_word = 4'(last_node_word_q);
+  end
+  assign sent_last  = sent && word_q == last_word;
+  assign node_start = keccak ? Left : Address;
 
   always_comb begin
     state_d  = state_q;
@@ -144,7 +179,7 @@ module hash_sequencer
         unique case (op)
           OpReset: retire_o = fetch_quiet_i && unit_idle_i;
           OpSource, OpFetch: retire_o = fetch_quiet_i;
-          OpConfigure: {retire_o, error_o} = {1'b1, !configure_ok};
+          OpConfigure: {retire_o, error_o} = {unit_idle_i, !configure_ok};
           OpBegin: begin
             retire_o = sent && !start.ADDRESSED;
             if (sent && start.ADDRESSED) state_d = Address;
@@ -155,12 +190,12 @@ module hash_sequencer
           OpChain: begin
             step_d  = 5'(chain.START);
             error_o = chain.START > chain_end_q;
-            state_d = chain.START < chain_end_q ? Address : Append;
+            state_d = chain.START < chain_end_q ? node_start : Append;
           end
           OpClimb: begin
             step_d  = climb.FORS ? 5'd0 : 5'd1;
             ascend  = !climb.FORS && climb.HEIGHT != '0;
-            state_d = climb.FORS || ascend ? Address : Settle;
+            state_d = climb.FORS || ascend ? node_start : Settle;
           end
           default: retire_o = 1'b1;  // the address commands
         endcase
@@ -177,10 +212,10 @@ module hash_sequencer
         fresh_d = 1'b0;
         step_d  = step_q + 1'b1;
         if (op == OpChain) begin
-          state_d = step_d < 5'(chain_end_q) ? Address : Settle;
+          state_d = step_d < 5'(chain_end_q) ? node_start : Settle;
         end else begin
           ascend  = step_q < climb.HEIGHT;
-          state_d = ascend ? Address : Settle;
+          state_d = ascend ? node_start : Settle;
         end
       end
       Settle:
@@ -208,6 +243,7 @@ module hash_sequencer
       fresh_q <= 1'b0;
       last_node_word_q <= 3'd3;
       chain_end_q <= 4'd15;
+      core_q <= FirstCore;
     end else begin
       state_q <= state_d;
       word_q  <= word_d;
@@ -216,7 +252,9 @@ module hash_sequencer
       if (retire_o && op == OpConfigure && configure_ok) begin
         last_node_word_q <= 3'(configure.NODE_WORDS - 1'b1);
         chain_end_q <= ~(4'hf << configure.LG_W);
+        core_q <= core_e'(configure.CORE);
       end
+      if (retire_o && op == OpReset) core_q <= FirstCore;
     end
   end
 

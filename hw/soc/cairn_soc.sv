@@ -3,7 +3,9 @@ module cairn_soc
   import cairn_bus_pkg::*;
   import cairn_soc_pkg::*;
 #(
-    parameter bit Lockstep = 1'b1
+    parameter bit Lockstep = 1'b1,
+    // As hash_engine's Cores. The ROM needs SHA-256, bit 0.
+    parameter logic [2:0] HashCores = 3'b111
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -112,7 +114,7 @@ module cairn_soc
   fetch_rsp_t engine_rsp;
   logic [255:0] digest;
 
-  hash_engine u_hash (
+  hash_engine #(.Cores(HashCores)) u_hash (
       .clk_i,
       .rst_ni,
       .reg_i   (device_req[DeviceHash]),

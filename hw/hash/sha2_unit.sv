@@ -1,11 +1,13 @@
-// SHA-256 behind the sequencer's port: two lanes that share one core.
+// SHA-256 or SHA-512 behind the sequencer's port: two lanes that share one core.
 //
 // A node hash goes straight into the core. The stream collects in a buffer, since a chain or a tree
 // adds only one node to it at a time; on a long message the buffer refills during the rounds.
-module sha256_unit
+module sha2_unit
   import hash_pkg::*;
-  import sha256_pkg::*;
-(
+  import sha2_pkg::*;
+#(
+    parameter int unsigned WordBits = 32
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -14,22 +16,22 @@ module sha256_unit
     input  piece_t piece_i,
     output logic   piece_ready_o,
 
-    output logic         idle_o,
-    output logic         node_hashed_o,
-    output logic         digest_written_o,
-    output logic [255:0] digest_o
+    output unit_status_t status_o,
+    output logic [8*WordBits-1:0] digest_o
 );
 
-  block_word_t stream_word, node_word, core_word;
+  logic [WordBits-1:0] stream_word, node_word;
+  route_t stream_route, node_route;
   logic stream_ready, stream_valid, stream_last, node_ready, node_valid, unused_node_last;
   logic core_ready, core_last, core_idle;
 
-  logic [15:0][31:0] buffer_q;
+  logic [15:0][WordBits-1:0] buffer_q;
   context_e buffer_from_q, buffer_to_q;
   logic buffer_full_q;
 
-  sha256_padder #(
+  sha2_padder #(
       .Context   (ContextStream),
+      .WordBits(WordBits),
       .LengthBits(24)
   ) u_stream (
       .clk_i,
@@ -39,12 +41,14 @@ module sha256_unit
       .piece_ready_o(stream_ready),
       .word_valid_o (stream_valid),
       .word_o       (stream_word),
+      .route_o(stream_route),
       .last_word_o  (stream_last),
       .word_ready_i (!buffer_full_q)
   );
 
-  sha256_padder #(
+  sha2_padder #(
       .Context   (ContextNode),
+      .WordBits(WordBits),
       .LengthBits(8)
   ) u_node (
       .clk_i,
@@ -54,19 +58,16 @@ module sha256_unit
       .piece_ready_o(node_ready),
       .word_valid_o (node_valid),
       .word_o       (node_word),
+      .route_o(node_route),
       .last_word_o  (unused_node_last),
       .word_ready_i (core_ready && !buffer_full_q)
   );
 
   assign piece_ready_o = lane_i == LaneStream ? stream_ready : node_ready;
 
-  // A full buffer goes first. It cannot fill in the middle of a node hash, because the sequencer
-  // feeds one lane at a time.
-  assign core_word = buffer_full_q ? '{buffer_from_q, buffer_to_q, buffer_q[15]} : node_word;
-
   always_ff @(posedge clk_i) begin
-    if (buffer_full_q ? core_ready : stream_valid) buffer_q <= {buffer_q[14:0], stream_word.data};
-    if (!buffer_full_q) {buffer_from_q, buffer_to_q} <= {stream_word.from, stream_word.to};
+    if (buffer_full_q ? core_ready : stream_valid) buffer_q <= {buffer_q[14:0], stream_word};
+    if (!buffer_full_q) {buffer_from_q, buffer_to_q} <= stream_route;
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -74,19 +75,23 @@ module sha256_unit
     else buffer_full_q <= buffer_full_q ? !core_last : stream_valid && stream_last;
   end
 
-  sha256_core u_core (
+  // A full buffer goes first. It cannot fill in the middle of a node hash, because the sequencer
+  // feeds one lane at a time.
+  sha2_core #(.WordBits(WordBits)) u_core (
       .clk_i,
       .rst_ni,
       .word_valid_i(buffer_full_q || node_valid),
-      .word_i      (core_word),
+      .word_i      (buffer_full_q ? buffer_q[15] : node_word),
+      .route_i(buffer_full_q ? {buffer_from_q, buffer_to_q} : node_route),
       .word_ready_o(core_ready),
       .last_word_o (core_last),
       .idle_o      (core_idle),
-      .digest_written_o,
+      .error_o(status_o.error),
+      .digest_written_o(status_o.digest_written),
       .digest_o
   );
 
-  assign idle_o = core_idle && !buffer_full_q;
-  assign node_hashed_o = !buffer_full_q && node_valid && core_last && core_word.to == ContextDigest;
+  assign status_o.busy = !core_idle || buffer_full_q;
+  assign status_o.node_hashed = !buffer_full_q && node_valid && core_last && node_route.to == ContextDigest;
 
 endmodule

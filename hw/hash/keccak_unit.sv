@@ -1,0 +1,128 @@
+// SHAKE256 behind the sequencer's port: two lanes that share one core.
+//
+// The stream has a sponge of its own, whose rate turns past one 32-bit XOR, and it borrows the core
+// when a block is full. There is no midstate to save, so the "midstate" is the seed itself.
+module keccak_unit
+  import hash_pkg::*;
+  import keccak_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input  logic   piece_valid_i,
+    input  lane_e  lane_i,
+    input  piece_t piece_i,
+    output logic   piece_ready_o,
+
+    input logic  [  3:0] node_words_i,  // 4, 6 or 8
+    input node_t         node_i,
+    input logic  [255:0] last_digest_i,
+
+    output unit_status_t         status_o,
+    output logic         [511:0] digest_o
+);
+
+  localparam int unsigned RateBits = 32 * RateWords;
+
+  logic [1599:0] sponge_q;
+  logic [511:0] digest_q;
+  lane_t [3:0] seed_q;
+  logic full_q;  // The sponge has a block for the core.
+  logic closing_q;  // It is the last.
+  logic seeded_q;  // It is the first, and has left room for the seed.
+  logic midstate_q;  // It is the seed, and needs no permutation.
+
+  logic stream_piece, stream_ready, word_valid, last_word, midstate;
+  logic [31:0] word;
+  assign stream_piece = piece_valid_i && lane_i == LaneStream && !full_q;
+
+  keccak_padder u_stream (
+      .clk_i,
+      .rst_ni,
+      .piece_valid_i(stream_piece),
+      .piece_i,
+      .piece_ready_o(stream_ready),
+      .seed_words_i (node_words_i),
+      .word_valid_o (word_valid),
+      .word_o       (word),
+      .last_word_o  (last_word),
+      .midstate_o   (midstate)
+  );
+
+  logic running, done, node_piece, node_closes, node_starts;
+  logic [2:0] size;
+  lane_t [16:0] node_block;
+  assign node_piece = piece_valid_i && lane_i == LaneNode;
+  assign node_closes = piece_i.kind == PieceFinish;
+  assign node_starts = node_piece && node_closes && !status_o.busy;
+  assign size = {node_words_i == 8, node_words_i == 6, node_words_i == 4};
+
+  keccak_node_block u_node (
+      .clk_i,
+      .size_i       (node_starts ? size : '0),
+      .piece_valid_i(node_piece),
+      .data_i       (piece_i.data),
+      .node_i,
+      .digest_i     (last_digest_i),
+      .block_o      (node_block)
+  );
+
+  assign piece_ready_o = lane_i == LaneStream ? stream_ready && !full_q : !node_closes || node_starts;
+
+  state_t start_state, result;
+  always_comb begin
+    start_state = (full_q ? sponge_q : '0) | 1600'(node_block);
+    if (!full_q || seeded_q) begin
+      for (int i = 0; i < 4; i++) if (4'(2 * i) < node_words_i) start_state[i] |= seed_q[i];
+    end
+  end
+
+  keccak_core u_core (
+      .clk_i,
+      .rst_ni,
+      .start_i  (node_starts || (full_q && !midstate_q)),
+      .state_i  (start_state),
+      .running_o(running),
+      .error_o  (status_o.error),
+      .done_o   (done),
+      .result_o (result)
+  );
+
+  // A node hash ends before its command does, so the sponge cannot fill during one.
+  logic beginning, saving_seed, block_ends;
+  assign beginning = stream_piece && piece_i.kind == PieceBegin;
+  assign saving_seed = full_q && midstate_q;
+  assign block_ends = saving_seed || (full_q && done);
+
+  assign status_o.busy = running || full_q;
+  assign status_o.node_hashed = node_starts;
+  assign status_o.digest_written = done && (!full_q || closing_q);
+
+  always_ff @(posedge clk_i) begin
+    if (beginning || saving_seed || (block_ends && closing_q)) sponge_q <= '0;
+    else if (block_ends) sponge_q <= result;
+    else if (word_valid) sponge_q[RateBits-1:0] <= {sponge_q[31:0] ^ word, sponge_q[RateBits-1:32]};
+
+    if (saving_seed) seed_q <= sponge_q[255:0];
+    if (status_o.digest_written) digest_q <= result[7:0];
+  end
+
+  always_comb begin
+    for (int i = 0; i < 16; i++) digest_o[511-32*i-:32] = swap_bytes(digest_q[32*i+:32]);
+  end
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      {full_q, closing_q, seeded_q, midstate_q} <= '0;
+    end else if (beginning) begin
+      seeded_q <= piece_i.seeded;
+    end else if (block_ends) begin
+      {full_q, seeded_q} <= '0;
+    end else if (word_valid && last_word) begin
+      full_q <= 1'b1;
+      midstate_q <= midstate;
+      closing_q <= piece_i.kind == PieceFinish;
+    end
+  end
+
+endmodule
