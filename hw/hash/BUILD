@@ -19,6 +19,7 @@ area_test(
     name = "area_test",
     max_kge = 45,
     max_path = 95,
+    parameters = {"Cores": "1"},
     top = "hash_engine",
     deps = [":rtl"],
 )

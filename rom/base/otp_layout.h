@@ -15,6 +15,7 @@ enum otp_address {
   kOtpDeviceId = 0x678,
   kOtpLifeCycle = 0x7a8,   // a raw_life_cycle word
   kOtpRsaDisable = 0x7ac,  // Cairn's own: any set bit refuses RSA images, as Earl Grey does
+  kOtpSpxDisable = 0x7b0,  // Cairn's own: bit i refuses row i of the table in slh_params.c
   kOtpSizeBytes = 0x800,
 };
 
@@ -55,10 +56,49 @@ enum key_state {
   kKeyStateRevoked = 0xe9f57fa1,
 };
 
-// An SLH-DSA key's parameter set and domain.
+// An SLH-DSA key's parameter set and domain. SHA2-128s and SHA2-128s-q20 have OpenTitan's words.
+// Hamming distance 13.
 enum spx_config {
   kSpxConfigSha2128sPure = 0x0142410e,
   kSpxConfigSha2128sPrehash = 0x4694e9cb,
+  kSpxConfigSha2128fPure = 0x7b556842,
+  kSpxConfigSha2128fPrehash = 0x89455269,
+  kSpxConfigSha2192sPure = 0xd887fcd5,
+  kSpxConfigSha2192sPrehash = 0xb463f678,
+  kSpxConfigSha2192fPure = 0xf9caa3c6,
+  kSpxConfigSha2192fPrehash = 0x2e7863c7,
+  kSpxConfigSha2256sPure = 0x206f8b4d,
+  kSpxConfigSha2256sPrehash = 0x8253f813,
+  kSpxConfigSha2256fPure = 0x46eb704c,
+  kSpxConfigSha2256fPrehash = 0x1aa3c702,
+  kSpxConfigShake128sPure = 0x390caaa1,
+  kSpxConfigShake128sPrehash = 0x4e0b04b7,
+  kSpxConfigShake128fPure = 0x056490d7,
+  kSpxConfigShake128fPrehash = 0x1d82b46b,
+  kSpxConfigShake192sPure = 0xcdae138d,
+  kSpxConfigShake192sPrehash = 0xabf238f4,
+  kSpxConfigShake192fPure = 0x161d72fd,
+  kSpxConfigShake192fPrehash = 0x75df213c,
+  kSpxConfigShake256sPure = 0x52ee9ab0,
+  kSpxConfigShake256sPrehash = 0xf49c1456,
+  kSpxConfigShake256fPure = 0x49f6ce59,
+  kSpxConfigShake256fPrehash = 0xe130c3bb,
+  kSpxConfigSha2128sQ20Pure = 0x9b28d8da,
+  kSpxConfigSha2128sQ20Prehash = 0xa3ed7f9a,
+  kSpxConfigSha2128Cap24Pure = 0xd039c964,
+  kSpxConfigSha2128Cap24Prehash = 0xd4d175af,
+  kSpxConfigSha2192Cap24Pure = 0xf760bf0d,
+  kSpxConfigSha2192Cap24Prehash = 0xac528dff,
+  kSpxConfigSha2256Cap24Pure = 0x414876f2,
+  kSpxConfigSha2256Cap24Prehash = 0x661f9f3a,
+  kSpxConfigShake128sQ20Pure = 0x713b3993,
+  kSpxConfigShake128sQ20Prehash = 0xc632a226,
+  kSpxConfigShake128Cap24Pure = 0xd26644e3,
+  kSpxConfigShake128Cap24Prehash = 0x3ee8ad70,
+  kSpxConfigShake192Cap24Pure = 0x7a21713e,
+  kSpxConfigShake192Cap24Prehash = 0x8a5725c8,
+  kSpxConfigShake256Cap24Pure = 0x39d19594,
+  kSpxConfigShake256Cap24Prehash = 0x2dcf5d43,
 };
 
 // How much of a fault the console shows in DEV, PROD and PROD_END.
@@ -88,7 +128,7 @@ ASSERT_SIZE(otp_classical_slot_t, 68);
 
 typedef struct otp_spx_slot {
   uint32_t type;
-  uint32_t key[kOtpSpxKeyWords];  // PK.seed then PK.root
+  uint32_t key[kOtpSpxKeyWords];  // PK.seed then PK.root; or, if they are longer, their SHA-256
   uint32_t config;
 } otp_spx_slot_t;
 ASSERT_SIZE(otp_spx_slot_t, 40);

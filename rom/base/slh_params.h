@@ -1,4 +1,4 @@
-// The SLH-DSA parameter sets that the ROM verifies (FIPS 205, table 2).
+// The SLH-DSA parameter sets that the ROM verifies (FIPS 205, table 2, and the limited sets).
 #ifndef CAIRN_ROM_BASE_SLH_PARAMS_H_
 #define CAIRN_ROM_BASE_SLH_PARAMS_H_
 
@@ -8,6 +8,15 @@
 enum slh_limit {
   kSlhMaxNodeWords = 8,
   kSlhMaxDigestWords = 16,
+};
+
+enum slh_table { kSlhSets = 20 };
+
+// As the hash engine numbers them. A set that needs SHA-512 needs SHA-256 too.
+enum hash_core {
+  kCoreSha256 = 0,
+  kCoreSha512 = 1,
+  kCoreKeccak = 2,
 };
 
 typedef struct slh_params {
@@ -23,9 +32,13 @@ typedef struct slh_params {
   uint32_t checksum_chains;  // len2
   uint32_t digest_bytes;     // m
   uint32_t signature_bytes;
+  uint32_t core;
 } slh_params_t;
 
 // The set that an OTP config word selects, or null.
 const slh_params_t *slh_params_find(uint32_t config);
+
+// The first of kSlhSets rows.
+const slh_params_t *slh_params_table(void);
 
 #endif  // CAIRN_ROM_BASE_SLH_PARAMS_H_

@@ -1,6 +1,7 @@
 #include "rom/boot/boot.h"
 
 #include "rom/base/words.h"
+#include "rom/boot/keys.h"
 #include "rom/boot/plan.h"
 #include "rom/drivers/control.h"
 #include "rom/drivers/gate.h"
@@ -19,7 +20,8 @@ enum { kManifestCopyAddress = kSramBase + 0x6000 };
 _Static_assert(sizeof(workspace_t) <= 0x2000, "the workspace is two address bits from the copy");
 
 static rom_error_t verify_slot(workspace_t *work, slot_t slot) {
-  manifest_t *manifest = sram_pointer(kManifestCopyAddress);
+  slot_copy_t *taken = sram_pointer(kManifestCopyAddress);
+  manifest_t *manifest = &taken->manifest;
   plan_t *plan = work->plan;
 
   control_phase(kPhasePolicy);
@@ -27,6 +29,7 @@ static rom_error_t verify_slot(workspace_t *work, slot_t slot) {
   plan_forget(&plan[1]);
   sigverify_forget(&work->evidence);
   flash_read(slot, 0, (uint32_t *)manifest, WORDS_IN(*manifest));
+  keys_copy_carried(slot, taken);
 
   TRY(plan_make(&work->device[0], manifest, slot, &plan[0]));
   TRY(plan_make(&work->device[1], manifest, slot, &plan[1]));

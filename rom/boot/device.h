@@ -15,6 +15,8 @@ typedef struct device {
   uint32_t min_security_version;
   uint32_t spx_required;
   uint32_t rsa_disabled;
+  uint32_t spx_sets_disabled;
+  uint32_t hash_cores;
 } device_t;
 
 // Fails in a life-cycle state that may not boot.

@@ -73,26 +73,73 @@ static rom_error_t select_classical(const device_t *device, const manifest_t *ma
   return kErrorOk;
 }
 
-static rom_error_t select_spx(const device_t *device, const manifest_t *manifest, slot_t slot,
-                              plan_t *plan) {
+void keys_copy_carried(slot_t slot, slot_copy_t *copy) {
+  const uint32_t start = copy->manifest.extensions[kSpxKeySlot].offset + sizeof(extension_header_t);
+  for (uint32_t i = 0; i < COUNT_OF(copy->spx_key); ++i) {
+    copy->spx_key[i] = flash_word(slot, (start + (4 * i)) & (kSlotSizeBytes - 4));
+  }
+}
+
+// In an OTP slot, the config word follows the key.
+static uint32_t config_of(const uint32_t *stored) { return stored[kOtpSpxKeyWords]; }
+
+static uint32_t key_words_of(const uint32_t *stored) {
+  const slh_params_t *params = slh_params_find(config_of(stored));
+  return params != NULL ? 2 * params->node_words : kOtpSpxKeyWords;
+}
+
+// SEC_CM: KEY.CARRIED.HASH
+// An image does not say how long its key is, so each length is tried, and counts only if the slot's
+// own config word agrees. A slot holds the shortest whole, and the SHA-256 of the others.
+static rom_error_t find_spx_key(const device_t *device, const uint32_t *carried, plan_t *plan,
+                                const uint32_t **stored) {
   const key_table_t table = {(const uint32_t *)device->keys.spx, WORDS_IN(otp_spx_slot_t),
                              kOtpSpxKeyWords, device->key_states.spx};
-  const extension_entry_t *key_entry = &manifest->extensions[kSpxKeySlot];
+  uint32_t hash[kSha256Words];
+  for (uint32_t words = kOtpSpxKeyWords; words <= 2 * kSlhMaxNodeWords; words += 4) {
+    const bool is_long = words > kOtpSpxKeyWords;
+    if (is_long) {
+      hash_sha256(carried, 4 * words, hash);
+    }
+    TRY(find_key(&table, is_long ? hash : carried, device->identity.life_cycle_state, plan, stored));
+    if (*stored != NULL && key_words_of(*stored) == words) {
+      return kErrorOk;
+    }
+  }
+  *stored = NULL;
+  return kErrorOk;
+}
+
+static bool carries_key(const manifest_t *manifest, slot_t slot, uint32_t words) {
+  return manifest_has_extension(&manifest->extensions[kSpxKeySlot], slot, kSpxKeyIdentifier,
+                                4 * words, manifest->signed_region_end);
+}
+
+static bool device_verifies(const device_t *device, const slh_params_t *params) {
+  const uint32_t disabled = device->spx_sets_disabled >> (params - slh_params_table());
+  return (~disabled & device->hash_cores >> params->core & 1) != 0;
+}
+
+static rom_error_t select_spx(const device_t *device, const manifest_t *manifest, slot_t slot,
+                              plan_t *plan) {
   const extension_entry_t *signature_entry = &manifest->extensions[kSpxSignatureSlot];
+  const uint32_t *carried = ((const slot_copy_t *)manifest)->spx_key;
+  const uint32_t *stored = NULL;
   slh_job_t *job = &plan->job.spx;
 
-  // The image's key only names the one in OTP, which is what the verifier is given.
-  uint32_t carried[kOtpSpxKeyWords];
-  REQUIRE(plan,
-          manifest_has_extension(key_entry, slot, kSpxKeyIdentifier, sizeof(carried),
-                                 manifest->signed_region_end),
-          kErrorBadExtension);
-  flash_read(slot, key_entry->offset + sizeof(extension_header_t), carried, kOtpSpxKeyWords);
-  TRY(find_key(&table, carried, device->identity.life_cycle_state, plan, &job->public_key));
-  REQUIRE(plan, job->public_key != NULL, kErrorNoSpxKey);
+  REQUIRE(plan, carries_key(manifest, slot, kOtpSpxKeyWords), kErrorBadExtension);
+  TRY(find_spx_key(device, carried, plan, &stored));
+  REQUIRE(plan, stored != NULL, kErrorNoSpxKey);
+  const uint32_t key_words = key_words_of(stored);
+  REQUIRE(plan, carries_key(manifest, slot, key_words), kErrorBadExtension);
+  // A short key in the image only names the one in OTP, which is what the verifier is given.
+  job->public_key = key_words > kOtpSpxKeyWords ? carried : stored;
 
-  // The config word follows the key. An unknown one is reported with the signatures.
-  slh_job_configure(job, job->public_key[kOtpSpxKeyWords]);
+  // A set that this chip does not verify is reported with the signatures.
+  slh_job_configure(job, config_of(stored));
+  if (job->params != NULL && !device_verifies(device, job->params)) {
+    job->params = NULL;
+  }
   const uint32_t signature_bytes = job->params != NULL ? job->params->signature_bytes : 0;
   REQUIRE(plan,
           manifest_has_extension(signature_entry, slot, kSpxSignatureIdentifier, signature_bytes,

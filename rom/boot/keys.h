@@ -4,7 +4,10 @@
 
 #include "rom/boot/plan.h"
 
-// The manifest must have passed manifest_check.
+// Safe with any manifest: it reads only inside the slot.
+void keys_copy_carried(slot_t slot, slot_copy_t *copy);
+
+// The manifest is that of a slot_copy_t, and must have passed manifest_check.
 MUST_USE rom_error_t keys_select(const device_t *device, const manifest_t *manifest, slot_t slot,
                                  plan_t *plan);
 

@@ -9,6 +9,13 @@
 #include "rom/boot/entry.h"
 #include "rom/sigverify/sigverify.h"
 
+// SEC_CM: MANIFEST.COPY
+// What the ROM takes from a slot, once. Both plans check it, and the verifiers use it.
+typedef struct slot_copy {
+  manifest_t manifest;
+  uint32_t spx_key[2 * kSlhMaxNodeWords];  // and whatever follows a shorter key
+} slot_copy_t;
+
 // It must be in SRAM.
 typedef struct plan {
   image_job_t job;
@@ -31,7 +38,8 @@ typedef struct plan {
 // Leaves a plan in doubt until plan_make has run to its end.
 void plan_forget(plan_t *plan);
 
-// Makes every check that comes before the signatures, in OpenTitan's order.
+// Makes every check that comes before the signatures, in OpenTitan's order. The manifest is that of
+// a slot_copy_t.
 MUST_USE rom_error_t plan_make(const device_t *device, const manifest_t *manifest, slot_t slot,
                                plan_t *plan);
 

@@ -55,7 +55,15 @@ void hash_absorb_word(hash_audit_t *audit, uint32_t big_endian) {
 
 void hash_absorb_digest(hash_audit_t *audit) { submit(audit, REGISTER(ABSORB_DIGEST), once(0), 0); }
 
+void hash_absorb_long_digest(hash_audit_t *audit) {
+  submit(audit, REGISTER(ABSORB_DIGEST), once(HASH__ABSORB_DIGEST__LONG_bm), 0);
+}
+
 void hash_finish(hash_audit_t *audit) { submit(audit, REGISTER(FINISH), once(0), 0); }
+
+void hash_configure_core(hash_audit_t *audit, twin_t core, twin_t node_words, twin_t lg_w) {
+  hash_configure(audit, with_field(node_words, core, HASH__CONFIGURE__CORE_bp), lg_w);
+}
 
 void hash_configure(hash_audit_t *audit, twin_t node_words, twin_t lg_w) {
   submit(audit, REGISTER(CONFIGURE), with_field(node_words, lg_w, HASH__CONFIGURE__LG_W_bp), 0);
@@ -104,6 +112,8 @@ void hash_read_digest(uint32_t *digest) {
 uint32_t hash_status(void) { return bus_read(kHashBase + REGISTER(STATUS)); }
 
 uint32_t hash_checksum(void) { return bus_read(kHashBase + REGISTER(CHECKSUM)); }
+
+uint32_t hash_cores(void) { return bus_read(kHashBase + REGISTER(CORES)); }
 
 void hash_sha256(const void *words, uint32_t bytes, uint32_t *digest) {
   hash_audit_t unused;

@@ -41,7 +41,7 @@ enum hash_status_value {
   kHashStatusError = 0xa4e,
 };
 
-// Forgets the last result, and starts both sums again.
+// Forgets the last result, starts both sums again, and chooses SHA-256.
 void hash_reset(hash_audit_t *audit);
 
 // One long hash at a time: begin, absorb, finish.
@@ -49,10 +49,15 @@ void hash_begin(hash_audit_t *audit, uint32_t flags);
 void hash_absorb(hash_audit_t *audit, span_t span, hash_pass_t pass);
 void hash_absorb_word(hash_audit_t *audit, uint32_t big_endian);
 void hash_absorb_digest(hash_audit_t *audit);
+void hash_absorb_long_digest(hash_audit_t *audit);  // 64 bytes, not 32
 void hash_finish(hash_audit_t *audit);
 
-// SLH-DSA. Chains and climbs take their nodes, in order, from what hash_fetch named.
+// Chooses the core for all that follows, and the shape of SLH-DSA's nodes and chains.
+void hash_configure_core(hash_audit_t *audit, twin_t core, twin_t node_words, twin_t lg_w);
+// The same, for SHA-256.
 void hash_configure(hash_audit_t *audit, twin_t node_words, twin_t lg_w);
+
+// SLH-DSA. Chains and climbs take their nodes, in order, from what hash_fetch named.
 void hash_fetch(hash_audit_t *audit, twin_t address, twin_t words);
 void hash_set_layer_and_type(hash_audit_t *audit, uint32_t layer, uint32_t type);
 void hash_set_tree(hash_audit_t *audit, twin_t high, twin_t low);
@@ -70,6 +75,9 @@ void hash_read_digest(uint32_t *digest);
 
 uint32_t hash_status(void);
 uint32_t hash_checksum(void);
+
+// A bit for each core that this build has.
+uint32_t hash_cores(void);
 
 static inline uint32_t hash_audit_sum(const hash_audit_t *audit) {
   return audit->commands ^ audit->addresses;

@@ -24,7 +24,7 @@ static uint32_t verify(workspace_t *work, const message_t *message) {
   slh_derivation_t derivation[kCopies];
   hash_reset(&audit);
   for (uint32_t copy = 0; copy < kCopies; ++copy) {
-    if (work->job[copy].prehashed) {
+    if (slh_signs_sha256(&work->job[copy])) {
       message_hash(&audit, message, kHashPassNone);
     }
     slh_digest_message(&audit, &work->job[copy], message, &derivation[copy]);

@@ -12,7 +12,7 @@ enum sigverify_job_limit {
   kJobMaxPrefixWords = 67,
 };
 
-// M' is the prefix, then the message or its SHA-256. Offsets are into flash, and word-aligned.
+// M' is the prefix, then the message or its pre-hash. Offsets are into flash, and word-aligned.
 typedef struct sigverify_job {
   uint32_t config;  // an OTP config word: it gives the set, and whether the message is hashed first
   uint32_t public_key[2 * kSlhMaxNodeWords];

@@ -14,15 +14,23 @@ static uint32_t node_words_in_signature(const slh_params_t *params) {
   return (params->signature_bytes / 4) - params->node_words;
 }
 
-static uint32_t digest_words(const slh_params_t *params) { return (params->digest_bytes + 3) / 4; }
-
-static void queue_root(hash_audit_t *audit, slh_derivation_t derivation[kCopies]) {
+// Every node hash starts with PK.seed, so a core takes it once.
+static void seed_core(hash_audit_t *audit, const slh_derivation_t derivation[kCopies],
+                      twin_t core) {
   const slh_job_t *job = derivation[0].job;
-  hash_configure(audit, PARAM(node_words), PARAM(lg_w));
+  hash_configure_core(audit, core, PARAM(node_words), PARAM(lg_w));
   hash_begin(audit, kHashMidstate);
   hash_absorb(audit, (span_t){sram_address(job->public_key), 4 * job->params->node_words},
               kHashPassNone);
   hash_finish(audit);
+}
+
+static void queue_root(hash_audit_t *audit, slh_derivation_t derivation[kCopies]) {
+  // F is SHA-256 in every SHA2 set (section 11.2.2).
+  if (derivation[0].job->params->core == kCoreSha512) {
+    seed_core(audit, derivation, once(kCoreSha256));
+  }
+  seed_core(audit, derivation, PARAM(core));
 
   hash_fetch(audit, TWICE(first_node_address(derivation[copy].job)),
              TWICE(node_words_in_signature(derivation[copy].job->params)));
@@ -33,7 +41,7 @@ static void queue_root(hash_audit_t *audit, slh_derivation_t derivation[kCopies]
 // SEC_CM: MESSAGE.HASH.REDUNDANT
 static NAMED_CHECK void compare_slh_digests(comparison_t *comparison,
                                             const slh_derivation_t derivation[kCopies]) {
-  for (uint32_t i = 0; i < digest_words(derivation[0].job->params); ++i) {
+  for (uint32_t i = 0; i < slh_digest_words(derivation[0].job->params); ++i) {
     comparison_add(comparison, derivation[0].digest[i], derivation[1].digest[i]);
   }
 }
@@ -53,7 +61,7 @@ void slh_verify(hash_audit_t *audit, slh_derivation_t derivation[kCopies],
 
   const slh_params_t *promised = derivation[1].job->params;
   comparison_begin(comparison,
-                   digest_words(promised) + (kCopies * promised->node_words) + kHashAuditPairs);
+                   slh_digest_words(promised) + (kCopies * promised->node_words) + kHashAuditPairs);
 
   compare_slh_digests(comparison, derivation);
   compare_slh_root(comparison, derivation);

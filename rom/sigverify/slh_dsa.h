@@ -4,6 +4,8 @@
 #ifndef CAIRN_ROM_SIGVERIFY_SLH_DSA_H_
 #define CAIRN_ROM_SIGVERIFY_SLH_DSA_H_
 
+#include <stdbool.h>
+
 #include "rom/base/slh_params.h"
 #include "rom/sigverify/comparison.h"
 #include "rom/sigverify/message.h"
@@ -32,7 +34,12 @@ typedef struct slh_derivation {
 // word is unknown.
 void slh_job_configure(slh_job_t *job, uint32_t config);
 
-// For a pre-hashed job, the engine must hold the message's SHA-256.
+// Whether M' holds the message's SHA-256. Longer keys have a longer pre-hash of their own.
+static inline bool slh_signs_sha256(const slh_job_t *job) {
+  return job->prehashed && job->params->node_words == 4;
+}
+
+// If slh_signs_sha256, the engine must hold the message's SHA-256.
 void slh_digest_message(hash_audit_t *audit, const slh_job_t *job, const message_t *message,
                         slh_derivation_t *derivation);
 

@@ -23,6 +23,13 @@ typedef struct bit_reader {
 // The next `count` bits, from 1 to 32.
 uint32_t bits_take(bit_reader_t *reader, uint32_t count);
 
+// The engine's result, as big-endian words.
+void slh_read_result(uint32_t *words, uint32_t count);
+
+static inline uint32_t slh_digest_words(const slh_params_t *params) {
+  return (params->digest_bytes + 3) / 4;
+}
+
 // One field of the parameter set, from each copy of the job.
 #define PARAM(field) TWICE(derivation[copy].job->params->field)
 

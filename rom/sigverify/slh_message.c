@@ -4,52 +4,90 @@
 #include "rom/drivers/bus.h"
 #include "rom/sigverify/slh_internal.h"
 
-// A domain byte and the context's length; for a pre-hash, SHA-256's object identifier too.
-static const uint32_t kPrehashPrefix[kSlhPrefixWords] = {0x09060001, 0x01488660, 0x02040365, 0x01};
+// A domain byte and the context's length; for a pre-hash, its object identifier too, whose last
+// byte has the last word to itself.
+static const uint32_t kPrehashPrefix[kSlhPrefixWords - 1] = {0x09060001, 0x01488660, 0x02040365};
 enum { kPurePrefixBytes = 2, kPrehashPrefixBytes = 13 };
+enum { kOidSha256 = 0x01, kOidSha512 = 0x03, kOidShake256 = 0x0c };
 
 void slh_job_configure(slh_job_t *job, uint32_t config) {
   job->params = slh_params_find(config);
   job->prehashed = job->params != NULL && config == job->params->config_prehash;
-  for (uint32_t i = 0; i < kSlhPrefixWords; ++i) {
-    job->empty_context_prefix[i] = job->prehashed ? kPrehashPrefix[i] : 0;
+  job->prefix = (span_t){sram_address(job->empty_context_prefix), kPurePrefixBytes};
+  words_clear(job->empty_context_prefix, kSlhPrefixWords);
+  if (job->prehashed) {
+    const uint32_t long_oid = job->params->core == kCoreKeccak ? kOidShake256 : kOidSha512;
+    words_copy(job->empty_context_prefix, kPrehashPrefix, COUNT_OF(kPrehashPrefix));
+    job->empty_context_prefix[kSlhPrefixWords - 1] = slh_signs_sha256(job) ? kOidSha256 : long_oid;
+    job->prefix.bytes = kPrehashPrefixBytes;
   }
-  job->prefix.address = sram_address(job->empty_context_prefix);
-  job->prefix.bytes = job->prehashed ? kPrehashPrefixBytes : kPurePrefixBytes;
 }
 
-// H_msg for security category 1 (section 11.2.1).
-static void message_digest(hash_audit_t *audit, const slh_job_t *job, const message_t *message,
-                           uint32_t *digest) {
+// Opens a hash with R, then the first `key_nodes` of PK.seed and PK.root.
+static void begin_with_key(hash_audit_t *audit, uint32_t flags, const slh_job_t *job,
+                           uint32_t key_nodes) {
   const uint32_t node_bytes = 4 * job->params->node_words;
-  const span_t randomizer = {job->signature_address, node_bytes};
-  const uint32_t key = sram_address(job->public_key);
+  hash_begin(audit, flags);
+  hash_absorb(audit, (span_t){job->signature_address, node_bytes}, kHashPassNone);
+  hash_absorb(audit, (span_t){sram_address(job->public_key), key_nodes * node_bytes},
+              kHashPassNone);
+}
 
-  hash_begin(audit, kHashPlain);
-  hash_absorb(audit, randomizer, kHashPassNone);
-  hash_absorb(audit, (span_t){key, 2 * node_bytes}, kHashPassNone);
+// Hashes R, the key and M'. For a SHAKE set that is all of H_msg (section 11.1).
+static void hash_keyed_message(hash_audit_t *audit, const slh_job_t *job,
+                               const message_t *message) {
+  if (job->prehashed && !slh_signs_sha256(job)) {
+    hash_begin(audit, kHashPlain);
+    message_absorb(audit, message, kHashPassNone);
+    hash_finish(audit);
+  }
+  begin_with_key(audit, kHashPlain, job, 2);
   hash_absorb(audit, job->prefix, kHashPassNone);
-  if (job->prehashed) {
+  if (!job->prehashed) {
+    message_absorb(audit, message, kHashPassNone);
+  } else if (slh_signs_sha256(job)) {
     hash_absorb_digest(audit);
   } else {
-    message_absorb(audit, message, kHashPassNone);
+    hash_absorb_long_digest(audit);
   }
   hash_finish(audit);
+}
 
-  // MGF1's seed is exactly one block. As a midstate it outlives the digest that it contains.
-  hash_begin(audit, kHashMidstate);
-  hash_absorb(audit, randomizer, kHashPassNone);
-  hash_absorb(audit, (span_t){key, node_bytes}, kHashPassNone);
+// Section 11.2.1. MGF1's seed is exactly one block. As a midstate it outlives the digest that it
+// contains.
+static void mgf1_sha256(hash_audit_t *audit, const slh_job_t *job, uint32_t *digest) {
+  begin_with_key(audit, kHashMidstate, job, 1);
   hash_absorb_digest(audit);
   hash_finish(audit);
-
-  for (uint32_t counter = 0; counter * 4 * kSha256Words < job->params->digest_bytes; ++counter) {
+  for (uint32_t counter = 0; counter * kSha256Words < slh_digest_words(job->params); ++counter) {
     hash_begin(audit, kHashSeeded);
     hash_absorb_word(audit, counter);
     hash_finish(audit);
-    for (uint32_t i = 0; i < kSha256Words; ++i) {
-      *digest++ = swap_bytes(hash_result_word(i));
-    }
+    slh_read_result(digest + (counter * kSha256Words), kSha256Words);
+  }
+}
+
+// Section 11.2.2. One block of MGF1 is longer than any digest.
+static void mgf1_sha512(hash_audit_t *audit, const slh_job_t *job, uint32_t *digest) {
+  begin_with_key(audit, kHashPlain, job, 1);
+  hash_absorb_long_digest(audit);
+  hash_absorb_word(audit, 0);
+  hash_finish(audit);
+  slh_read_result(digest, slh_digest_words(job->params));
+}
+
+// H_msg.
+static void message_digest(hash_audit_t *audit, const slh_job_t *job, const message_t *message,
+                           uint32_t *digest) {
+  const slh_params_t *params = job->params;
+  hash_configure_core(audit, once(params->core), once(params->node_words), once(params->lg_w));
+  hash_keyed_message(audit, job, message);
+  if (params->core == kCoreSha256) {
+    mgf1_sha256(audit, job, digest);
+  } else if (params->core == kCoreSha512) {
+    mgf1_sha512(audit, job, digest);
+  } else {
+    slh_read_result(digest, slh_digest_words(params));
   }
 }
 

@@ -3,7 +3,6 @@
 // SEC_CM: WOTS.CHAIN.REDUNDANT
 // A chain that is run one step short accepts a forgery. So the digits are derived twice, from two
 // readings of the node, and the audit checks the second against the steps that the engine ran.
-#include "rom/base/words.h"
 #include "rom/sigverify/slh_internal.h"
 
 typedef struct digits {
@@ -15,9 +14,7 @@ typedef struct digits {
 } digits_t;
 
 static void digits_of_node(digits_t *digits, const slh_params_t *params) {
-  for (uint32_t i = 0; i < params->node_words; ++i) {
-    digits->words[i] = swap_bytes(hash_result_word(i));
-  }
+  slh_read_result(digits->words, params->node_words);
   digits->params = params;
   digits->reader = (bit_reader_t){digits->words, 0};
   digits->checksum = 0;

@@ -23,3 +23,9 @@ pub fn slh_params(config: u32) -> Option<bindings::slh_params_t> {
     // SAFETY: the function returns null or a pointer into a constant table.
     unsafe { bindings::slh_params_find(config).as_ref().copied() }
 }
+
+/// Every parameter set of the ROM, in the order in which OTP numbers them.
+pub fn slh_sets() -> &'static [bindings::slh_params_t] {
+    // SAFETY: the function returns a constant table of this many rows.
+    unsafe { std::slice::from_raw_parts(bindings::slh_params_table(), bindings::kSlhSets as usize) }
+}

@@ -97,8 +97,8 @@ fn reason(fault: u32) -> &'static str {
             Sign again with the --domain that the device file gives the key."
         }
         rom::kErrorBadSpxConfig => {
-            "The SLH-DSA key's config word in OTP names a parameter set that the ROM does not verify.\n\
-            Make the device again with `cairn otp`."
+            "The SLH-DSA key's config word in OTP names a parameter set that this chip does not verify.\n\
+            Sign with a key of a set that it does, such as slh-dsa-sha2-128s."
         }
         rom::kErrorBadKeyBlock => {
             "The keys in OTP do not match the hash stored with them.\n\

@@ -1,7 +1,7 @@
 //! One SLH-DSA verification by the ROM's own verifier, under the harness of rom/harness.
 
 use bytemuck::{Zeroable, bytes_of, cast_slice_mut};
-use cairn::slh_dsa::{ParameterSet, VerifyingKey};
+use cairn::slh_dsa::VerifyingKey;
 use cairn::{Domain, Error, Result};
 use rom_sys::bindings::{self as rom, sigverify_job_t};
 
@@ -37,15 +37,9 @@ impl<'a> Job<'a> {
     }
 
     fn config(&self) -> Result<u32> {
-        match (self.key.set(), self.domain) {
-            (ParameterSet::SHA2_128S, Domain::Prehash) => Ok(rom::kSpxConfigSha2128sPrehash),
-            (ParameterSet::SHA2_128S, _) => Ok(rom::kSpxConfigSha2128sPure),
-            (set, _) => Err(Error::new(format!(
-                "the key is for {}, and the ROM verifies only {}\nCheck it with `cairn blob verify`.",
-                set.name(),
-                ParameterSet::SHA2_128S.name()
-            ))),
-        }
+        // The job's own prefix is all that sets the internal interface apart from the pure one.
+        let domain = if self.domain == Domain::None { Domain::Pure } else { self.domain };
+        cairn::spx_config(self.key.set(), domain)
     }
 
     /// The header, the message, then the signature.

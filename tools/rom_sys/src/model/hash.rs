@@ -1,7 +1,9 @@
 //! The hash engine.
 
 use super::hash_fetch::{FetchPort, Operands};
-use super::sha256::{Sha256, State};
+use super::hash_unit::{Digest, Unit};
+use super::keccak_unit::KeccakUnit;
+use super::sha2_unit::{Sha256Unit, Sha512Unit};
 use crate::bindings::*;
 
 const RESET: u32 = offset!(hash_t, RESET);
@@ -23,13 +25,16 @@ const CLIMB: u32 = offset!(hash_t, CLIMB);
 const RESULT: u32 = offset!(hash_t, RESULT);
 const STATUS: u32 = offset!(hash_t, STATUS);
 const CHECKSUM: u32 = offset!(hash_t, CHECKSUM);
+const CORES: u32 = offset!(hash_t, CORES);
+
+const ALL_CORES: u32 = HASH__CORES__PRESENT_bm;
 
 fn field(value: u32, mask: u32) -> u32 {
     (value & mask) >> mask.trailing_zeros()
 }
 
 /// Only the first `node_bytes` count.
-type Node = [u8; 32];
+type Node = Digest;
 
 #[derive(Clone, Default, PartialEq)]
 struct Address {
@@ -40,6 +45,12 @@ struct Address {
 }
 
 impl Address {
+    /// FIPS 205, section 4.2.
+    fn whole(&self, position: u32, index: u32) -> [u8; 32] {
+        let ([high, low], layer, kind) = (self.tree, self.layer.into(), self.kind.into());
+        bytemuck::cast([layer, 0, high, low, kind, self.key_pair, position, index].map(u32::to_be))
+    }
+
     /// FIPS 205, section 11.2.
     fn compressed(&self, position: u32, index: u32) -> [u8; 22] {
         let mut bytes = [0; 22];
@@ -59,10 +70,11 @@ pub struct Hash {
     chain_end: u32,
     address: Address,
     index: u32,
-    midstate: State,
-    stream: Sha256,
-    stream_is_midstate: bool,
-    digest: [u8; 32],
+    core: u32,
+    sha256: Sha256Unit,
+    sha512: Sha512Unit,
+    keccak: KeccakUnit,
+    digest: Digest,
     hashed: bool,
     failed: bool,
     node_hashes: u32,
@@ -77,10 +89,11 @@ impl Default for Hash {
             chain_end: 15,
             address: Address::default(),
             index: 0,
-            midstate: State::default(),
-            stream: Sha256::seeded(State::default()),
-            stream_is_midstate: false,
-            digest: [0; 32],
+            core: kCoreSha256,
+            sha256: Sha256Unit::default(),
+            sha512: Sha512Unit::default(),
+            keccak: KeccakUnit::default(),
+            digest: [0; _],
             hashed: false,
             failed: false,
             node_hashes: 0,
@@ -92,7 +105,7 @@ impl Default for Hash {
 impl Hash {
     /// The wires to the bignum engine.
     pub fn digest(&self) -> &[u8; 32] {
-        &self.digest
+        self.digest.first_chunk().expect("a digest has 64 bytes")
     }
 
     pub fn read(&self, offset: u32) -> Option<u32> {
@@ -103,6 +116,7 @@ impl Hash {
         };
         match offset {
             STATUS => Some(status),
+            CORES => Some(ALL_CORES),
             CHECKSUM => Some(self.command_sum ^ self.operands.address_sum),
             _ => {
                 let index = offset.checked_sub(RESULT)? as usize / 4;
@@ -129,7 +143,10 @@ impl Hash {
             BEGIN => self.begin(value),
             ABSORB => self.absorb_operands(field(value, HASH__ABSORB__TAIL_BYTES_bm), port),
             ABSORB_WORD => self.absorb(&value.to_be_bytes()),
-            ABSORB_DIGEST => self.absorb(&self.digest.clone()),
+            ABSORB_DIGEST => {
+                let is_long = value & HASH__ABSORB_DIGEST__LONG_bm != 0;
+                self.absorb(&self.digest.clone()[..if is_long { 64 } else { 32 }]);
+            }
             FINISH => self.finish(),
             ADDRESS => {
                 self.address.layer = field(value, HASH__ADDRESS__LAYER_bm) as u8;
@@ -154,32 +171,41 @@ impl Hash {
         self.operands.drop_unused();
         (self.operands.address_sum, self.command_sum) = (0, 0);
         (self.operands.failed, self.failed, self.hashed) = (false, false, false);
+        self.core = kCoreSha256;
     }
 
     fn configure(&mut self, value: u32) {
         let words = field(value, HASH__CONFIGURE__NODE_WORDS_bm);
         let lg_w = field(value, HASH__CONFIGURE__LG_W_bm);
-        match (words, lg_w, field(value, HASH__CONFIGURE__CORE_bm)) {
-            (4..=8, 2..=4, 0) => {
-                (self.node_bytes, self.chain_end) = (4 * words as usize, (1 << lg_w) - 1);
-            }
-            _ => self.failed = true,
+        let core = field(value, HASH__CONFIGURE__CORE_bm);
+        let suits_core = ALL_CORES >> core & 1 != 0 && (core != kCoreKeccak || words % 2 == 0);
+        if !(suits_core && matches!((words, lg_w), (4..=8, 2..=4))) {
+            self.failed = true;
+            return;
+        }
+        (self.core, self.node_bytes, self.chain_end) = (core, 4 * words as usize, (1 << lg_w) - 1);
+        self.keccak.seed_bytes = self.node_bytes;
+    }
+
+    fn unit(&mut self) -> &mut dyn Unit {
+        match self.core {
+            core if core == kCoreKeccak => &mut self.keccak,
+            core if core == kCoreSha512 => &mut self.sha512,
+            _ => &mut self.sha256,
         }
     }
 
     fn begin(&mut self, flags: u32) {
-        let seeded = flags & kHashSeeded != 0;
-        self.stream = if seeded { Sha256::seeded(self.midstate) } else { Sha256::plain() };
-        self.stream_is_midstate = flags & kHashMidstate != 0;
-        if flags & kHashAddressed != 0 {
-            self.absorb(&self.address.compressed(0, 0));
+        self.unit().begin(flags & kHashSeeded != 0, flags & kHashMidstate != 0);
+        match flags & kHashAddressed {
+            0 => {}
+            _ if self.core == kCoreKeccak => self.absorb(&self.address.whole(0, 0)),
+            _ => self.absorb(&self.address.compressed(0, 0)),
         }
     }
 
     fn absorb(&mut self, bytes: &[u8]) {
-        if self.stream.absorb(bytes) && self.stream_is_midstate {
-            self.midstate = self.stream.state();
-        }
+        self.unit().absorb(bytes);
     }
 
     fn absorb_operands(&mut self, tail_bytes: u32, port: &mut dyn FetchPort) {
@@ -191,27 +217,28 @@ impl Hash {
     }
 
     fn finish(&mut self) {
-        if self.stream_is_midstate {
-            self.absorb(self.stream.filling(0));
-        } else {
-            (self.digest, self.hashed) = (self.stream.clone().finish(), true);
+        if let Some(digest) = self.unit().finish() {
+            (self.digest, self.hashed) = (digest, true);
         }
-        self.begin(kHashSeeded);
     }
 
     fn operand(&mut self, port: &mut dyn FetchPort) -> Node {
-        let mut node = Node::default();
+        let mut node = [0; _];
         node[..self.node_bytes].as_chunks_mut().0.fill_with(|| self.operands.take(port));
         node
     }
 
     fn hash_node(&mut self, position: u32, index: u32, children: &[Node]) -> Node {
-        let mut hash = Sha256::seeded(self.midstate);
-        hash.absorb(&self.address.compressed(position, index));
-        for child in children {
-            hash.absorb(&child[..self.node_bytes]);
-        }
-        (self.digest, self.hashed) = (hash.finish(), true);
+        let [left, right] =
+            [0, 1].map(|at| children.get(at).map_or(&[][..], |child| &child[..self.node_bytes]));
+        self.digest = if self.core == kCoreKeccak {
+            self.keccak.hash_node(&[&self.address.whole(position, index), left, right])
+        } else if self.core == kCoreSha512 && !right.is_empty() {
+            self.sha512.hash_node(&[&self.address.compressed(position, index), left, right])
+        } else {
+            self.sha256.hash_node(&[&self.address.compressed(position, index), left, right])
+        };
+        self.hashed = true;
         self.node_hashes += 1;
         self.digest
     }

@@ -13,8 +13,10 @@ mod chip;
 mod gate;
 mod hash;
 mod hash_fetch;
+mod hash_unit;
+mod keccak_unit;
 mod memories;
-mod sha256;
+mod sha2_unit;
 
 pub use bignum::Bignum;
 pub use chip::{Chip, Devices, Flips, Stop};

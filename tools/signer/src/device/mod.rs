@@ -14,7 +14,8 @@ use crate::error::bail;
 use crate::{Result, files};
 pub(crate) use config::Coded;
 pub use config::{Chip, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle};
-pub(crate) use otp::{rsa_slot_words, spx_config, spx_meaning};
+pub use otp::spx_config;
+pub(crate) use otp::{rsa_slot_words, spx_meaning, spx_slot_words};
 
 const OTP_BYTES: usize = kOtpSizeBytes as usize;
 
@@ -106,9 +107,11 @@ impl Device {
         let Some(chip) = Chip::from_word(chip) else {
             bail!("the OTP file is for chip number {chip}, which this tool does not know");
         };
-        let Ok(otp) = otp.try_into() else {
+        let Ok(mut otp) = otp.try_into() else {
             bail!("the OTP file holds {} bytes of OTP, and should hold {OTP_BYTES}", otp.len());
         };
+        // The chip word decides, so a file need not know of every set that the ROM has.
+        otp::disable_sets(chip, &mut otp);
         Ok(Self { chip, otp })
     }
 }

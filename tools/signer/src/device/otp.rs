@@ -3,19 +3,13 @@
 use std::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable, bytes_of, pod_read_unaligned};
-use rom_sys::bindings::{self as rom, otp_key_block_t, otp_key_states_t, otp_rsa_key_t};
+use rom_sys::bindings::{self as rom, otp_key_block_t, otp_key_states_t, otp_rsa_key_t, slh_params_t};
 use sha2::{Digest, Sha256};
-use slh_dsa::ParameterSet;
+use slh_dsa::{HashFamily, ParameterSet};
 
 use super::{Chip, DeviceConfig, DeviceKey, OTP_BYTES};
 use crate::error::bail;
 use crate::{Algorithm, Domain, PublicKey, Result};
-
-/// The sets and domains that the ROM verifies, and their OTP words.
-const SPX_CONFIGS: [(ParameterSet, Domain, u32); 2] = [
-    (ParameterSet::SHA2_128S, Domain::Pure, rom::kSpxConfigSha2128sPure),
-    (ParameterSet::SHA2_128S, Domain::Prehash, rom::kSpxConfigSha2128sPrehash),
-];
 
 pub(super) type Keys = (otp_key_block_t, otp_key_states_t);
 
@@ -34,7 +28,20 @@ pub(super) fn provision(config: &DeviceConfig, (block, states): Keys) -> [u8; OT
     put(&mut otp, rom::kOtpDeviceId, config.device_id);
     put(&mut otp, rom::kOtpLifeCycle, config.life_cycle as u32);
     put(&mut otp, rom::kOtpRsaDisable, if config.chip == Chip::EarlGrey100 { u32::MAX } else { 0 });
+    disable_sets(config.chip, &mut otp);
     otp
+}
+
+/// Makes the ROM refuse the sets that this kind of chip does not verify.
+pub(super) fn disable_sets(chip: Chip, otp: &mut [u8; OTP_BYTES]) {
+    let verifies = |row: &slh_params_t| match chip {
+        Chip::Cairn => true,
+        Chip::CairnSha256 => row.core == rom::kCoreSha256,
+        Chip::EarlGrey100 => row.config_pure == rom::kSpxConfigSha2128sPure,
+    };
+    for (bit, _) in rom_sys::slh_sets().iter().enumerate().filter(|(_, row)| !verifies(row)) {
+        otp[rom::kOtpSpxDisable as usize + bit / 8] |= 1 << (bit % 8);
+    }
 }
 
 fn put<T: Pod>(otp: &mut [u8], address: u32, value: T) {
@@ -66,7 +73,7 @@ pub(super) fn keys(config: &DeviceConfig) -> Result<Keys> {
     for (index, entry) in spx.into_iter().enumerate() {
         block.spx[index].type_ = entry.key_type as u32;
         block.spx[index].config = spx_config(entry.key.slh_dsa()?.set(), entry.domain)?;
-        block.spx[index].key = pod_read_unaligned(&entry.key.stored_bytes());
+        block.spx[index].key = spx_slot_words(&entry.key.stored_bytes());
         states.spx[index] = entry.state as u32;
     }
 
@@ -87,20 +94,32 @@ pub(crate) fn rsa_slot_words(modulus: &[u8]) -> [u32; 2 * rom::kP256Words as usi
     bytemuck::cast(otp_rsa_key_t { id, tag: rom_sys::rsa_tag(), modulus_hash })
 }
 
-/// The OTP word for a set and a domain, if the ROM verifies that pair.
-pub(crate) fn spx_config(set: ParameterSet, domain: Domain) -> Result<u32> {
-    match SPX_CONFIGS.iter().find(|known| (known.0, known.1) == (set, domain)) {
-        Some(&(.., word)) => Ok(word),
-        None if domain == Domain::None => {
-            bail!("the ROM does not verify the domain `none`\nChoose pure or prehash.")
-        }
-        None => bail!(
-            "the ROM does not verify {}\nMake a key with `cairn keygen slh-dsa-sha2-128s`.",
-            Algorithm::SlhDsa(set)
-        ),
+/// What an SLH-DSA slot holds for a key: the key, or its hash if it does not fit.
+pub(crate) fn spx_slot_words(key: &[u8]) -> [u32; rom::kOtpSpxKeyWords as usize] {
+    bytemuck::try_pod_read_unaligned(key).unwrap_or_else(|_| pod_read_unaligned(&Sha256::digest(key)))
+}
+
+fn describes(row: &slh_params_t, set: ParameterSet) -> bool {
+    let shape = [row.layers, row.tree_height, row.fors_height, row.fors_trees, row.lg_w];
+    shape == [set.layers(), set.tree_height(), set.fors_height(), set.fors_trees(), set.lg_w()]
+        && 4 * row.node_words as usize == set.node_bytes()
+        && (row.core == rom::kCoreKeccak) == (set.family() == HashFamily::Shake)
+}
+
+/// The OTP config word for a set and a domain, if the ROM verifies that pair.
+pub fn spx_config(set: ParameterSet, domain: Domain) -> Result<u32> {
+    let Some(row) = rom_sys::slh_sets().iter().find(|row| describes(row, set)) else {
+        bail!("the ROM does not verify {}", Algorithm::SlhDsa(set))
+    };
+    match domain {
+        Domain::Pure => Ok(row.config_pure),
+        Domain::Prehash => Ok(row.config_prehash),
+        Domain::None => bail!("the ROM does not verify the domain `none`\nChoose pure or prehash."),
     }
 }
 
 pub(crate) fn spx_meaning(config: u32) -> Option<(ParameterSet, Domain)> {
-    SPX_CONFIGS.iter().find(|known| known.2 == config).map(|&(set, domain, _)| (set, domain))
+    let row = rom_sys::slh_params(config)?;
+    let set = ParameterSet::ALL.iter().find(|&&set| describes(&row, set))?;
+    Some((*set, if config == row.config_pure { Domain::Pure } else { Domain::Prehash }))
 }

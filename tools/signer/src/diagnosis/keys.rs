@@ -4,16 +4,18 @@ use bytemuck::cast_slice;
 use rom_sys::bindings::{self as rom, otp_spx_slot_t};
 
 use super::Case;
-use crate::device::{Coded, rsa_slot_words};
+use crate::device::{Coded, rsa_slot_words, spx_meaning, spx_slot_words};
 use crate::extension::Kind;
 use crate::hjson::name_of;
-use crate::{KeyState, KeyType, LifeCycle, manifest};
+use crate::{Algorithm, Chip, KeyState, KeyType, LifeCycle, manifest};
 
 /// A key slot of either kind.
 struct Stored {
     key: Vec<u32>,
     key_type: u32,
     state: u32,
+    /// It holds only a hash, and so not the key's id.
+    is_hash: bool,
 }
 
 impl Case<'_> {
@@ -21,26 +23,43 @@ impl Case<'_> {
         let (block, states) = self.device.keys();
         let slots = block.classical.iter().zip(states.classical);
         slots
-            .map(|(slot, state)| Stored { key: slot.key.into(), key_type: slot.type_, state })
+            .map(|(slot, state)| Stored { key: slot.key.into(), key_type: slot.type_, state, is_hash: false })
             .collect()
     }
 
     fn spx_slots(&self) -> Vec<Stored> {
         let (block, states) = self.device.keys();
         let slots = block.spx.iter().zip(states.spx);
+        let is_long = |config| spx_meaning(config).is_some_and(|(set, _)| set.node_bytes() > 16);
         slots
-            .map(|(slot, state)| Stored { key: slot.key.into(), key_type: slot.type_, state })
+            .map(|(slot, state)| Stored { key: slot.key.into(), key_type: slot.type_, state, is_hash: is_long(slot.config) })
             .collect()
     }
 
-    pub(super) fn spx_key(&self) -> Option<[u32; rom::kOtpSpxKeyWords as usize]> {
-        let bytes = 4 * rom::kOtpSpxKeyWords as usize;
-        self.image.extension_payload(Kind::SPX_KEY, bytes).map(bytemuck::pod_read_unaligned)
+    /// The image does not say how long its key is. That is the length at which OTP has it, or else
+    /// the shortest.
+    pub(super) fn spx_key(&self) -> Option<&[u8]> {
+        let carried = |bytes| self.image.extension_payload(Kind::SPX_KEY, bytes);
+        let stored = |slot: &otp_spx_slot_t| {
+            let key = carried(spx_meaning(slot.config)?.0.public_key_bytes())?;
+            (spx_slot_words(key) == slot.key).then_some(key)
+        };
+        let shortest = || carried(4 * rom::kOtpSpxKeyWords as usize);
+        self.device.keys().0.spx.iter().find_map(stored).or_else(shortest)
+    }
+
+    fn spx_name(&self) -> Option<[u32; rom::kOtpSpxKeyWords as usize]> {
+        self.spx_key().map(spx_slot_words)
+    }
+
+    /// As `cairn inspect` shows it, which for a long key is not a word of its slot.
+    pub(super) fn spx_id(&self) -> Option<u32> {
+        self.spx_key()?.first_chunk().copied().map(u32::from_le_bytes)
     }
 
     /// The last provisioned slot with the image's SLH-DSA key.
     pub(super) fn spx_slot(&self) -> Option<otp_spx_slot_t> {
-        let ((block, states), key) = (self.device.keys(), self.spx_key()?);
+        let ((block, states), key) = (self.device.keys(), self.spx_name()?);
         let mut slots = block.spx.into_iter().zip(states.spx);
         let found =
             slots.rfind(|(slot, state)| slot.key == key && *state == rom::kKeyStateProvisioned);
@@ -53,17 +72,17 @@ impl Case<'_> {
             rom::kManifestMajorRsa => ("RSA", &rsa_slot_words(cast_slice(field))[..]),
             _ => ("ECDSA", &field[..2 * rom::kP256Words as usize]),
         };
-        self.unusable(algorithm, key, &self.classical_slots())
+        self.unusable(algorithm, key[0], key, &self.classical_slots())
     }
 
     pub(super) fn unusable_spx_key(&self) -> Option<String> {
-        self.unusable("SLH-DSA", &self.spx_key()?, &self.spx_slots())
+        self.unusable("SLH-DSA", self.spx_id()?, &self.spx_name()?, &self.spx_slots())
     }
 
-    fn unusable(&self, algorithm: &str, key: &[u32], slots: &[Stored]) -> Option<String> {
-        let name = format!("The {algorithm} key {:08x}", key[0]);
+    fn unusable(&self, algorithm: &str, id: u32, key: &[u32], slots: &[Stored]) -> Option<String> {
+        let name = format!("The {algorithm} key {id:08x}");
         let Some(slot) = slots.iter().find(|slot| slot.key == key) else {
-            return Some(absent(&name, key[0], slots));
+            return Some(absent(&name, id, slots));
         };
         Some(match KeyState::from_word(slot.state) {
             Some(KeyState::Revoked) => format!(
@@ -90,6 +109,19 @@ impl Case<'_> {
 
     pub(super) fn unknown_spx_config(&self) -> Option<String> {
         let slot = self.spx_slot()?;
+        if let Some((set, _)) = spx_meaning(slot.config) {
+            let remedy = match self.device.chip() {
+                Chip::CairnSha256 => "a 128-bit SHA2 set, such as slh-dsa-sha2-128s",
+                _ => "slh-dsa-sha2-128s",
+            };
+            return Some(format!(
+                "The SLH-DSA key {:08x} is provisioned as {}, which the chip {} does not verify.\n\
+                 Sign with a key of {remedy}.",
+                self.spx_id()?,
+                Algorithm::SlhDsa(set),
+                name_of(&self.device.chip())
+            ));
+        }
         Some(format!(
             "The SLH-DSA key {:08x} has the config word {:#010x}, which names no parameter set of this ROM.\n\
              Sign with a key that is provisioned as slh-dsa-sha2-128s.",
@@ -107,7 +139,7 @@ impl Case<'_> {
         }
         let named = [
             (Some(self.manifest.public_key[0]), self.classical_slots()),
-            (self.spx_key().map(|key| key[0]), self.spx_slots()),
+            (self.spx_name().map(|key| key[0]), self.spx_slots()),
         ];
         let odd = named
             .iter()
@@ -134,19 +166,22 @@ impl Case<'_> {
 
 fn absent(name: &str, id: u32, slots: &[Stored]) -> String {
     let provisioned = slots.iter().filter(|slot| slot.state == rom::kKeyStateProvisioned);
-    let ids: Vec<u32> = provisioned.map(|slot| slot.key[0]).collect();
-    if ids.contains(&id) {
+    if provisioned.clone().any(|slot| slot.key[0] == id && !slot.is_hash) {
         return format!(
             "{name} has the id of one of the device's keys, but is not that key: the image was altered after signing.\n\
              Sign the original firmware again."
         );
     }
+    let describe = |slot: &Stored| match slot.is_hash {
+        true => format!("a key whose SHA-256 starts {:08x}", slot.key[0].swap_bytes()),
+        false => format!("{:08x}", slot.key[0]),
+    };
+    let ids: Vec<String> = provisioned.map(describe).collect();
     if ids.is_empty() {
         return format!(
             "{name} is not on this device, which has no key of its kind.\nAdd it to the device's keys."
         );
     }
-    let ids: Vec<String> = ids.iter().map(|id| format!("{id:08x}")).collect();
     format!(
         "{name} is not on this device, which has {}.\nSign again with one of the device's keys, or add this one to them.",
         ids.join(", ")

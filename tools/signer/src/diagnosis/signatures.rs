@@ -87,7 +87,7 @@ impl Case<'_> {
 
     fn spx_signature(&self) -> Option<(VerifyingKey, &[u8])> {
         let (set, _) = spx_meaning(self.spx_slot()?.config)?;
-        let key = VerifyingKey::from_bytes(set, bytes_of(&self.spx_key()?)).ok()?;
+        let key = VerifyingKey::from_bytes(set, self.spx_key()?).ok()?;
         Some((key, self.image.extension_payload(Kind::SPX_SIGNATURE, set.signature_bytes())?))
     }
 
@@ -110,7 +110,7 @@ impl Case<'_> {
     /// The classical signature held, so the message is the one that its signer meant.
     pub(super) fn bad_spx(&self) -> Option<String> {
         let slot = self.spx_slot()?;
-        let (id, (_, wanted)) = (slot.key[0], spx_meaning(slot.config)?);
+        let (id, (_, wanted)) = (self.spx_id()?, spx_meaning(slot.config)?);
         let again = format!("Sign again with --domain {wanted}.");
         Some(match self.spx_signed_as(self.bound()?) {
             Some((domain, false)) => format!(
