@@ -61,9 +61,9 @@ extern "C" {
 #define HASH__ABSORB_WORD__VALUE_bw 32
 
 // reg - hash.ABSORB_DIGEST
-#define HASH__ABSORB_DIGEST__UNUSED_bm 0x1
-#define HASH__ABSORB_DIGEST__UNUSED_bp 0
-#define HASH__ABSORB_DIGEST__UNUSED_bw 1
+#define HASH__ABSORB_DIGEST__LONG_bm 0x1
+#define HASH__ABSORB_DIGEST__LONG_bp 0
+#define HASH__ABSORB_DIGEST__LONG_bw 1
 
 // reg - hash.FINISH
 #define HASH__FINISH__UNUSED_bm 0x1
@@ -129,6 +129,11 @@ extern "C" {
 #define HASH__CHECKSUM__VALUE_bp 0
 #define HASH__CHECKSUM__VALUE_bw 32
 
+// reg - hash.CORES
+#define HASH__CORES__PRESENT_bm 0x7
+#define HASH__CORES__PRESENT_bp 0
+#define HASH__CORES__PRESENT_bw 3
+
 // addrmap - hash
 typedef struct __attribute__ ((__packed__)) {
     uint32_t RESET;
@@ -147,14 +152,14 @@ typedef struct __attribute__ ((__packed__)) {
     uint32_t INDEX;
     uint32_t CHAIN;
     uint32_t CLIMB;
-    uint32_t RESULT[8];
-    uint8_t RESERVED_60_7f[0x20];
+    uint32_t RESULT[16];
     uint32_t STATUS;
     uint32_t CHECKSUM;
+    uint32_t CORES;
 } hash_t;
 
 
-static_assert(sizeof(hash_t) == 0x88, "Packing error");
+static_assert(sizeof(hash_t) == 0x8c, "Packing error");
 
 #ifdef __cplusplus
 }

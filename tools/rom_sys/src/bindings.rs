@@ -39,9 +39,9 @@ pub const HASH__ABSORB__TAIL_BYTES_bw: u32 = 2;
 pub const HASH__ABSORB_WORD__VALUE_bm: u32 = 4294967295;
 pub const HASH__ABSORB_WORD__VALUE_bp: u32 = 0;
 pub const HASH__ABSORB_WORD__VALUE_bw: u32 = 32;
-pub const HASH__ABSORB_DIGEST__UNUSED_bm: u32 = 1;
-pub const HASH__ABSORB_DIGEST__UNUSED_bp: u32 = 0;
-pub const HASH__ABSORB_DIGEST__UNUSED_bw: u32 = 1;
+pub const HASH__ABSORB_DIGEST__LONG_bm: u32 = 1;
+pub const HASH__ABSORB_DIGEST__LONG_bp: u32 = 0;
+pub const HASH__ABSORB_DIGEST__LONG_bw: u32 = 1;
 pub const HASH__FINISH__UNUSED_bm: u32 = 1;
 pub const HASH__FINISH__UNUSED_bp: u32 = 0;
 pub const HASH__FINISH__UNUSED_bw: u32 = 1;
@@ -84,6 +84,9 @@ pub const HASH__STATUS__STATUS_bw: u32 = 12;
 pub const HASH__CHECKSUM__VALUE_bm: u32 = 4294967295;
 pub const HASH__CHECKSUM__VALUE_bp: u32 = 0;
 pub const HASH__CHECKSUM__VALUE_bw: u32 = 32;
+pub const HASH__CORES__PRESENT_bm: u32 = 7;
+pub const HASH__CORES__PRESENT_bp: u32 = 0;
+pub const HASH__CORES__PRESENT_bw: u32 = 3;
 pub const CONTROL__PHASE__CODE_bm: u32 = 255;
 pub const CONTROL__PHASE__CODE_bp: u32 = 0;
 pub const CONTROL__PHASE__CODE_bw: u32 = 8;
@@ -263,6 +266,7 @@ pub const kOtpKeyStates: otp_address = 1616;
 pub const kOtpDeviceId: otp_address = 1656;
 pub const kOtpLifeCycle: otp_address = 1960;
 pub const kOtpRsaDisable: otp_address = 1964;
+pub const kOtpSpxDisable: otp_address = 1968;
 pub const kOtpSizeBytes: otp_address = 2048;
 pub type otp_address = ::std::os::raw::c_uint;
 pub const kOtpKeySlots: otp_size = 4;
@@ -291,6 +295,44 @@ pub const kKeyStateRevoked: key_state = 3925180321;
 pub type key_state = ::std::os::raw::c_uint;
 pub const kSpxConfigSha2128sPure: spx_config = 21119246;
 pub const kSpxConfigSha2128sPrehash: spx_config = 1184164299;
+pub const kSpxConfigSha2128fPure: spx_config = 2069194818;
+pub const kSpxConfigSha2128fPrehash: spx_config = 2303021673;
+pub const kSpxConfigSha2192sPure: spx_config = 3632790741;
+pub const kSpxConfigSha2192sPrehash: spx_config = 3026450040;
+pub const kSpxConfigSha2192fPure: spx_config = 4190806982;
+pub const kSpxConfigSha2192fPrehash: spx_config = 779641799;
+pub const kSpxConfigSha2256sPure: spx_config = 544181069;
+pub const kSpxConfigSha2256sPrehash: spx_config = 2186541075;
+pub const kSpxConfigSha2256fPure: spx_config = 1189834828;
+pub const kSpxConfigSha2256fPrehash: spx_config = 446940930;
+pub const kSpxConfigShake128sPure: spx_config = 957131425;
+pub const kSpxConfigShake128sPrehash: spx_config = 1309344951;
+pub const kSpxConfigShake128fPure: spx_config = 90476759;
+pub const kSpxConfigShake128fPrehash: spx_config = 495105131;
+pub const kSpxConfigShake192sPure: spx_config = 3450737549;
+pub const kSpxConfigShake192sPrehash: spx_config = 2884778228;
+pub const kSpxConfigShake192fPure: spx_config = 371028733;
+pub const kSpxConfigShake192fPrehash: spx_config = 1977557308;
+pub const kSpxConfigShake256sPure: spx_config = 1391368880;
+pub const kSpxConfigShake256sPrehash: spx_config = 4103869526;
+pub const kSpxConfigShake256fPure: spx_config = 1240911449;
+pub const kSpxConfigShake256fPrehash: spx_config = 3778069435;
+pub const kSpxConfigSha2128sQ20Pure: spx_config = 2603145434;
+pub const kSpxConfigSha2128sQ20Prehash: spx_config = 2750250906;
+pub const kSpxConfigSha2128Cap24Pure: spx_config = 3493448036;
+pub const kSpxConfigSha2128Cap24Prehash: spx_config = 3570496943;
+pub const kSpxConfigSha2192Cap24Pure: spx_config = 4150312717;
+pub const kSpxConfigSha2192Cap24Prehash: spx_config = 2891091455;
+pub const kSpxConfigSha2256Cap24Pure: spx_config = 1095268082;
+pub const kSpxConfigSha2256Cap24Prehash: spx_config = 1713348410;
+pub const kSpxConfigShake128sQ20Pure: spx_config = 1899706771;
+pub const kSpxConfigShake128sQ20Prehash: spx_config = 3325207078;
+pub const kSpxConfigShake128Cap24Pure: spx_config = 3529917667;
+pub const kSpxConfigShake128Cap24Prehash: spx_config = 1055436144;
+pub const kSpxConfigShake192Cap24Pure: spx_config = 2049012030;
+pub const kSpxConfigShake192Cap24Prehash: spx_config = 2320967112;
+pub const kSpxConfigShake256Cap24Pure: spx_config = 970036628;
+pub const kSpxConfigShake256Cap24Prehash: spx_config = 768564547;
 pub type spx_config = ::std::os::raw::c_uint;
 pub const kReportFull: error_reporting = 3794340517;
 pub const kReportModule: error_reporting = 862442452;
@@ -352,6 +394,12 @@ pub use self::boot_phase as boot_phase_t;
 pub const kSlhMaxNodeWords: slh_limit = 8;
 pub const kSlhMaxDigestWords: slh_limit = 16;
 pub type slh_limit = ::std::os::raw::c_uint;
+pub const kSlhSets: slh_table = 20;
+pub type slh_table = ::std::os::raw::c_uint;
+pub const kCoreSha256: hash_core = 0;
+pub const kCoreSha512: hash_core = 1;
+pub const kCoreKeccak: hash_core = 2;
+pub type hash_core = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct slh_params {
@@ -367,10 +415,14 @@ pub struct slh_params {
     pub checksum_chains: u32,
     pub digest_bytes: u32,
     pub signature_bytes: u32,
+    pub core: u32,
 }
 pub type slh_params_t = slh_params;
 unsafe extern "C" {
     pub fn slh_params_find(config: u32) -> *const slh_params_t;
+}
+unsafe extern "C" {
+    pub fn slh_params_table() -> *const slh_params_t;
 }
 pub const kCopies: _bindgen_ty_1 = 2;
 pub type _bindgen_ty_1 = ::std::os::raw::c_uint;
@@ -466,10 +518,10 @@ pub struct hash_t {
     pub INDEX: u32,
     pub CHAIN: u32,
     pub CLIMB: u32,
-    pub RESULT: [u32; 8usize],
-    pub RESERVED_60_7f: [u8; 32usize],
+    pub RESULT: [u32; 16usize],
     pub STATUS: u32,
     pub CHECKSUM: u32,
+    pub CORES: u32,
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]

@@ -56,7 +56,7 @@ mod verify;
 pub use compute::Compute;
 pub use credentials::Credentials;
 pub use device::{
-    Chip, Device, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle,
+    Chip, Device, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle, spx_config,
 };
 pub use domain::Domain;
 pub use error::{Error, Result};

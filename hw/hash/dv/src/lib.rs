@@ -147,10 +147,15 @@ impl Bench {
         self.write(register!(ABSORB), bytes.len() as u32 % 4);
     }
 
-    /// Also reads the checksum and the status, so that they too are held against the model.
+    /// The first half of the long result.
     pub fn result(&mut self) -> Vec<u8> {
+        self.long_result()[..32].to_vec()
+    }
+
+    /// Also reads the checksum and the status, so that they too are held against the model.
+    pub fn long_result(&mut self) -> Vec<u8> {
         self.read(register!(CHECKSUM));
         self.read(register!(STATUS));
-        (0..8).flat_map(|index| self.read(register!(RESULT) + 4 * index).to_le_bytes()).collect()
+        (0..16).flat_map(|index| self.read(register!(RESULT) + 4 * index).to_le_bytes()).collect()
     }
 }
