@@ -50,6 +50,12 @@ module hash_engine
   assign busy_o = units.busy;
   assign digest_o = digest[511:256];
 
+  // The port reads only when no command is queued, so it shares the sequencer's multiplexer.
+  logic [3:0] sequencer_word, word;
+  logic [31:0] digest_word;
+  assign word = queued != '0 ? sequencer_word : reg_i.offset[5:2];
+  assign digest_word = digest[{~word, 5'b0}+:32];
+
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       status_q <= hash__STATUS__status__EMPTY;
@@ -72,7 +78,7 @@ module hash_engine
       .command_o   (incoming),
       .idle_i      (queued == '0 && !units.busy && fetch_quiet),
       .status_i    (status_q),
-      .digest_i    (digest),
+      .digest_word_i(digest_word),
       .cores_i(Cores),
       .checksum_i  (checksum)
   );
@@ -129,7 +135,8 @@ module hash_engine
       .piece_o             (piece),
       .piece_ready_i       (piece_ready),
       .unit_idle_i         (!units.busy),
-      .digest_i            (digest)
+      .word_o(sequencer_word),
+      .digest_word_i(digest_word)
   );
 
   hash_units #(

@@ -16,7 +16,8 @@ module hash_port
 
     input logic                          idle_i,
     input hash__STATUS__status_e         status_i,
-    input logic                  [511:0] digest_i,
+    // The word of the digest that the access names, first byte at the top.
+    input logic [31:0] digest_word_i,
     input logic [2:0] cores_i,
     input logic                  [ 31:0] checksum_i
 );
@@ -32,7 +33,12 @@ module hash_port
   assign in_range = reg_i.offset[11:AddressBits] == '0;
   assign reg_o.ready = reg_i.write ? !queue_full_i : idle_i;
   assign reg_o.error = !in_range || read_error || write_error;
-  assign reg_o.rdata = read_data;
+
+  // SEC_CM: HASH.RESULT.CLEAR
+  logic shows_result;
+  assign shows_result = reg_i.valid && !reg_i.write && reg_i.offset[11:6] == 6'd1 &&
+      status_i == hash__STATUS__status__VALID;
+  assign reg_o.rdata = read_data | (shows_result ? swap_bytes(digest_word_i) : '0);
 
   hash_regs u_regs (
       .clk                 (clk_i),
@@ -75,11 +81,8 @@ module hash_port
     hwif_in.CHAIN.wr_ack = hwif_out.CHAIN.req;
     hwif_in.CLIMB.wr_ack = hwif_out.CLIMB.req;
 
-    // SEC_CM: HASH.RESULT.CLEAR
-    for (int i = 0; i < 16; i++) begin
-      hwif_in.RESULT[i].WORD.next = status_i == hash__STATUS__status__VALID ?
-          swap_bytes(digest_i[511-32*i-:32]) : '0;
-    end
+    // RESULT's data goes round the register block, which would choose among its words again.
+    for (int i = 0; i < 16; i++) hwif_in.RESULT[i].WORD.next = '0;
     hwif_in.STATUS.STATUS.next  = status_i;
     hwif_in.CHECKSUM.VALUE.next = checksum_i;
     hwif_in.CORES.PRESENT.next = cores_i;

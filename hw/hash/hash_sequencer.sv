@@ -31,7 +31,8 @@ module hash_sequencer
     output logic   [3:0] node_words_o,
     input  logic           piece_ready_i,
     input  logic           unit_idle_i,
-    input  logic   [511:0] digest_i
+    output logic [3:0] word_o,
+    input logic [31:0] digest_word_i
 );
 
   typedef enum logic [2:0] {
@@ -74,6 +75,7 @@ module hash_sequencer
   logic [31:0] address_data;
 
   assign op = command_i.op;
+  assign word_o = word_q;
   assign is_pair = op == OpClimb && !fresh_q;
   assign core_ok = 1'(Cores >> configure.CORE) &&
       !(configure.CORE == CoreKeccak && configure.NODE_WORDS[0]);
@@ -113,7 +115,7 @@ module hash_sequencer
     piece_o.seeded = start.SEEDED;
     piece_o.midstate = start.MIDSTATE;
     piece_o.bytes = 3'd4;
-    piece_o.data = digest_i[{~word_q, 5'b0}+:32];
+    piece_o.data = digest_word_i;
     unique case (state_q)
       Dispatch: begin
         offer = command_valid_i && (op inside {OpBegin, OpAbsorbWord, OpFinish} ||

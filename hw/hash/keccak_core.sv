@@ -5,7 +5,7 @@ module keccak_core
     input logic clk_i,
     input logic rst_ni,
 
-    // Only while the core is not running.
+    // While the core is running, both must be zero.
     input logic   start_i,
     input state_t state_i,
 
@@ -27,8 +27,8 @@ module keccak_core
   assign error_o = round_q != ~round_inverse_q;
 
   always_comb begin
-    if (running_o) result_o = run_round(state_q, round_q);
-    else result_o = state_i;
+    result_o = state_i;
+    if (running_o) result_o |= run_round(state_q, round_q);
   end
 
   always_ff @(posedge clk_i) state_q <= result_o;

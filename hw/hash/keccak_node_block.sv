@@ -6,53 +6,58 @@ module keccak_node_block
 (
     input logic clk_i,
 
-    // One bit each for n of 16, 24 and 32. With none, the block is zero.
-    input logic [2:0] size_i,
+    input logic [3:0] node_words_i,  // 4, 6 or 8
 
     input logic          piece_valid_i,
     input logic  [ 31:0] data_i,
     input node_t         node_i,
     input logic  [255:0] digest_i,
 
+    // The block is zero unless this is high.
+    input  logic         take_i,
     output lane_t [16:0] block_o
 );
 
-  logic [7:0][31:0] operand_q, address_words, digest_words;
+  // The operand's lanes are stored turned, so that lane i of the block is always lane i mod 4 here.
+  lane_t [3:0] operand_q;
+  logic [2:0] operand_start, operand_word;
+  assign operand_start = node_i.operand_first ? 3'(node_words_i) : 3'(2 * node_words_i);
+  assign operand_word  = operand_start + node_i.word;
 
   always_ff @(posedge clk_i) begin
     for (int i = 0; i < 8; i++) begin
-      if (piece_valid_i && node_i.is_operand && node_i.word == 3'(i)) begin
-        operand_q[i] <= swap_bytes(data_i);
+      if (piece_valid_i && node_i.is_operand && operand_word == 3'(i)) begin
+        operand_q[i/2][32*(i%2)+:32] <= swap_bytes(data_i);
       end
     end
   end
 
-  lane_t [3:0] address, first, second;
+  function automatic lane_t lane_of(logic [255:0] bytes, int index);
+    return {swap_bytes(bytes[223-64*index-:32]), swap_bytes(bytes[255-64*index-:32])};
+  endfunction
 
+  // Which of the two children each is.
+  logic [1:0] operand_is, digest_is;
+  assign operand_is = {node_i.is_pair && !node_i.operand_first, node_i.operand_first};
+  assign digest_is  = {node_i.is_pair && node_i.operand_first, !node_i.operand_first};
+
+  logic [15:0] operand_lanes;
   always_comb begin
     block_o = '0;
-    {address_words, digest_words, address, first, second} = '0;
-    if (size_i != '0) begin
-      for (int i = 0; i < 8; i++) begin
-        address_words[i] = swap_bytes(node_i.address[255-32*i-:32]);
-        digest_words[i]  = swap_bytes(digest_i[255-32*i-:32]);
-      end
-      address = address_words;
-      first = node_i.operand_first ? operand_q : digest_words;
-      second = !node_i.is_pair ? 256'(ShakeSuffix) : node_i.operand_first ? digest_words : operand_q;
-
-      for (int lanes = 2; lanes <= 4; lanes++) begin
-        if (size_i[lanes-2]) begin
-          for (int i = 0; i < 4; i++) block_o[lanes+i] |= address[i];
-          for (int i = 0; i < lanes; i++) begin
-            block_o[lanes+4+i] |= first[i];
-            block_o[2*lanes+4+i] |= second[i];
-          end
-          if (node_i.is_pair) block_o[3*lanes+4] |= 64'(ShakeSuffix);
+    operand_lanes = '0;
+    for (int lanes = 2; lanes <= 4; lanes++) begin
+      if (take_i && node_words_i == 4'(2 * lanes)) begin
+        for (int i = 0; i < 4; i++) block_o[lanes+i] |= lane_of(node_i.address, i);
+        for (int i = 0; i < 2 * lanes; i++) begin
+          operand_lanes[lanes+4+i] |= operand_is[i/lanes];
+          block_o[lanes+4+i] |= digest_is[i/lanes] ? lane_of(digest_i, i % lanes) : '0;
         end
+        block_o[2*lanes+4] |= node_i.is_pair ? '0 : 64'(ShakeSuffix);
+        block_o[3*lanes+4] |= node_i.is_pair ? 64'(ShakeSuffix) : '0;
       end
-      block_o[16][63] = 1'b1;
     end
+    for (int i = 0; i < 16; i++) block_o[i] |= operand_lanes[i] ? operand_q[i%4] : '0;
+    block_o[16][63] = take_i;
   end
 
 endmodule

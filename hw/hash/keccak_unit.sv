@@ -50,29 +50,30 @@ module keccak_unit
   );
 
   logic running, done, node_piece, node_closes, node_starts;
-  logic [2:0] size;
   lane_t [16:0] node_block;
   assign node_piece = piece_valid_i && lane_i == LaneNode;
   assign node_closes = piece_i.kind == PieceFinish;
   assign node_starts = node_piece && node_closes && !status_o.busy;
-  assign size = {node_words_i == 8, node_words_i == 6, node_words_i == 4};
 
   keccak_node_block u_node (
       .clk_i,
-      .size_i       (node_starts ? size : '0),
+      .node_words_i,
       .piece_valid_i(node_piece),
       .data_i       (piece_i.data),
       .node_i,
       .digest_i     (last_digest_i),
+      .take_i(node_starts),
       .block_o      (node_block)
   );
 
   assign piece_ready_o = lane_i == LaneStream ? stream_ready && !full_q : !node_closes || node_starts;
 
   state_t start_state, result;
+  logic block_starts;
+  assign block_starts = full_q && !midstate_q && !running;
   always_comb begin
-    start_state = (full_q ? sponge_q : '0) | 1600'(node_block);
-    if (!full_q || seeded_q) begin
+    start_state = (block_starts ? sponge_q : '0) | 1600'(node_block);
+    if (node_starts || (block_starts && seeded_q)) begin
       for (int i = 0; i < 4; i++) if (4'(2 * i) < node_words_i) start_state[i] |= seed_q[i];
     end
   end
@@ -80,7 +81,7 @@ module keccak_unit
   keccak_core u_core (
       .clk_i,
       .rst_ni,
-      .start_i  (node_starts || (full_q && !midstate_q)),
+      .start_i  (node_starts || block_starts),
       .state_i  (start_state),
       .running_o(running),
       .error_o  (status_o.error),
@@ -98,11 +99,20 @@ module keccak_unit
   assign status_o.node_hashed = node_starts;
   assign status_o.digest_written = done && (!full_q || closing_q);
 
-  always_ff @(posedge clk_i) begin
-    if (beginning || saving_seed || (block_ends && closing_q)) sponge_q <= '0;
-    else if (block_ends) sponge_q <= result;
-    else if (word_valid) sponge_q[RateBits-1:0] <= {sponge_q[31:0] ^ word, sponge_q[RateBits-1:32]};
+  // An OR of exclusive choices, which is a third smaller than a chain of multiplexers. With none
+  // chosen, the sponge is cleared.
+  logic [1599:0] sponge_d;
+  logic keep;
+  assign keep = !beginning && !block_ends;
+  always_comb begin
+    sponge_d = full_q && done && !closing_q ? result : '0;
+    if (keep) sponge_d[1599:RateBits] |= sponge_q[1599:RateBits];
+    if (keep && !word_valid) sponge_d[RateBits-1:0] |= sponge_q[RateBits-1:0];
+    if (word_valid) sponge_d[RateBits-1:0] |= {sponge_q[31:0] ^ word, sponge_q[RateBits-1:32]};
+  end
 
+  always_ff @(posedge clk_i) begin
+    sponge_q <= sponge_d;
     if (saving_seed) seed_q <= sponge_q[255:0];
     if (status_o.digest_written) digest_q <= result[7:0];
   end
