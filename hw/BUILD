@@ -1,3 +1,12 @@
 load("//rules:area.bzl", "area_report")
 
-[area_report(name = n, top = "hash_engine", parameters = {"Cores": c}, deps = ["//hw/hash:rtl"]) for n, c in [("k", "4"), ("all", "7"), ("s", "1")]]
+[area_report(
+    name = n,
+    parameters = {"Cores": c},
+    top = "hash_engine",
+    deps = ["//hw/hash:rtl"],
+) for n, c in [
+    ("k", "4"),
+    ("all", "7"),
+    ("s", "1"),
+]]

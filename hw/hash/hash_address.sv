@@ -17,9 +17,9 @@ module hash_address
 
     output logic [255:0] address_o,
     // It is eight words, or compressed it is two bytes and five words.
-    input  logic        compressed_i,
-    input  logic [ 2:0] piece_i,
-    output logic [31:0] data_o
+    input  logic         compressed_i,
+    input  logic [  2:0] piece_i,
+    output logic [ 31:0] data_o
 );
 
   /* verilator lint_off UNUSEDSIGNAL */  // reserved bits

@@ -14,12 +14,12 @@ module hash_port
     output logic     push_o,
     output command_t command_o,
 
-    input logic                          idle_i,
-    input hash__STATUS__status_e         status_i,
+    input logic                         idle_i,
+    input hash__STATUS__status_e        status_i,
     // The word of the digest that the access names, first byte at the top.
-    input logic [31:0] digest_word_i,
-    input logic [2:0] cores_i,
-    input logic                  [ 31:0] checksum_i
+    input logic                  [31:0] digest_word_i,
+    input logic                  [ 2:0] cores_i,
+    input logic                  [31:0] checksum_i
 );
 
   localparam int unsigned AddressBits = HASH_REGS_MIN_ADDR_WIDTH;
@@ -85,7 +85,7 @@ module hash_port
     for (int i = 0; i < 16; i++) hwif_in.RESULT[i].WORD.next = '0;
     hwif_in.STATUS.STATUS.next  = status_i;
     hwif_in.CHECKSUM.VALUE.next = checksum_i;
-    hwif_in.CORES.PRESENT.next = cores_i;
+    hwif_in.CORES.PRESENT.next  = cores_i;
   end
 
 endmodule

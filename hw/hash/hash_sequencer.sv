@@ -23,16 +23,16 @@ module hash_sequencer
     input  logic        operands_exhausted_i,
     output logic        operand_take_o,
 
-    output logic           piece_valid_o,
-    output core_e          core_o,
-    output lane_e          lane_o,
-    output piece_t         piece_o,
-    output node_t          node_o,
-    output logic   [3:0] node_words_o,
-    input  logic           piece_ready_i,
-    input  logic           unit_idle_i,
-    output logic [3:0] word_o,
-    input logic [31:0] digest_word_i
+    output logic          piece_valid_o,
+    output core_e         core_o,
+    output lane_e         lane_o,
+    output piece_t        piece_o,
+    output node_t         node_o,
+    output logic   [ 3:0] node_words_o,
+    input  logic          piece_ready_i,
+    input  logic          unit_idle_i,
+    output logic   [ 3:0] word_o,
+    input  logic   [31:0] digest_word_i
 );
 
   typedef enum logic [2:0] {
@@ -46,12 +46,12 @@ module hash_sequencer
   } state_e;
 
   /* verilator lint_off UNUSEDSIGNAL */  // reserved bits
-  hash__CONFIGURE__external__fields__out_t configure;
-  hash__BEGIN__external__fields__out_t     start;
-  hash__ABSORB__external__fields__out_t    absorb;
+  hash__CONFIGURE__external__fields__out_t     configure;
+  hash__BEGIN__external__fields__out_t         start;
+  hash__ABSORB__external__fields__out_t        absorb;
   hash__ABSORB_DIGEST__external__fields__out_t absorb_digest;
-  hash__CHAIN__external__fields__out_t     chain;
-  hash__CLIMB__external__fields__out_t     climb;
+  hash__CHAIN__external__fields__out_t         chain;
+  hash__CLIMB__external__fields__out_t         climb;
   /* verilator lint_on UNUSEDSIGNAL */
   assign configure = command_i.argument;
   assign start = command_i.argument;
@@ -99,8 +99,8 @@ module hash_sequencer
       .step_i           (step_q),
       .ascend_i         (ascend),
       .came_from_right_o(came_from_right),
-      .address_o(node_o.address),
-      .compressed_i(!keccak),
+      .address_o        (node_o.address),
+      .compressed_i     (!keccak),
       .piece_i          (word_q[2:0]),
       .data_o           (address_data)
   );

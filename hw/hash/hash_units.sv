@@ -54,7 +54,9 @@ module hash_units
   if (Cores[CoreSha256]) begin : gen_sha256
     logic [255:0] short_digest;
     assign digest[CoreSha256] = {short_digest, 256'b0};
-    sha2_unit #(.WordBits(32)) u_sha256 (
+    sha2_unit #(
+        .WordBits(32)
+    ) u_sha256 (
         .clk_i,
         .rst_ni,
         .piece_valid_i(valid[CoreSha256]),
@@ -71,7 +73,9 @@ module hash_units
   end
 
   if (Cores[CoreSha512]) begin : gen_sha512
-    sha2_unit #(.WordBits(64)) u_sha512 (
+    sha2_unit #(
+        .WordBits(64)
+    ) u_sha512 (
         .clk_i,
         .rst_ni,
         .piece_valid_i(valid[CoreSha512]),

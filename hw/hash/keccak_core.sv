@@ -27,8 +27,9 @@ module keccak_core
   assign error_o = round_q != ~round_inverse_q;
 
   always_comb begin
-    result_o = state_i;
-    if (running_o) result_o |= run_round(state_q, round_q);
+    if (running_o) result_o = run_round(state_q, round_q);
+    else result_o = '0;
+    result_o |= state_i;
   end
 
   always_ff @(posedge clk_i) state_q <= result_o;

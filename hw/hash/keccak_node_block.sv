@@ -46,15 +46,14 @@ module keccak_node_block
     block_o = '0;
     operand_lanes = '0;
     for (int lanes = 2; lanes <= 4; lanes++) begin
-      if (take_i && node_words_i == 4'(2 * lanes)) begin
-        for (int i = 0; i < 4; i++) block_o[lanes+i] |= lane_of(node_i.address, i);
-        for (int i = 0; i < 2 * lanes; i++) begin
-          operand_lanes[lanes+4+i] |= operand_is[i/lanes];
-          block_o[lanes+4+i] |= digest_is[i/lanes] ? lane_of(digest_i, i % lanes) : '0;
-        end
-        block_o[2*lanes+4] |= node_i.is_pair ? '0 : 64'(ShakeSuffix);
-        block_o[3*lanes+4] |= node_i.is_pair ? 64'(ShakeSuffix) : '0;
+      automatic logic fits = take_i && node_words_i == 4'(2 * lanes);
+      for (int i = 0; i < 4; i++) block_o[lanes+i] |= fits ? lane_of(node_i.address, i) : '0;
+      for (int i = 0; i < 2 * lanes; i++) begin
+        operand_lanes[lanes+4+i] |= fits && operand_is[i/lanes];
+        block_o[lanes+4+i] |= fits && digest_is[i/lanes] ? lane_of(digest_i, i % lanes) : '0;
       end
+      block_o[2*lanes+4] |= fits && !node_i.is_pair ? 64'(ShakeSuffix) : '0;
+      block_o[3*lanes+4] |= fits && node_i.is_pair ? 64'(ShakeSuffix) : '0;
     end
     for (int i = 0; i < 16; i++) block_o[i] |= operand_lanes[i] ? operand_q[i%4] : '0;
     block_o[16][63] = take_i;

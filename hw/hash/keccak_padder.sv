@@ -7,18 +7,21 @@ module keccak_padder
     input logic rst_ni,
 
     // Low while a full block waits.
-    input  logic       piece_valid_i,
-    input  piece_t     piece_i,
-    output logic       piece_ready_o,
+    input  logic         piece_valid_i,
+    input  piece_t       piece_i,
+    output logic         piece_ready_o,
     // A seeded stream starts this far into its block.
-    input  logic [3:0] seed_words_i,
+    input  logic   [3:0] seed_words_i,
 
     output logic        word_valid_o,
     output logic [31:0] word_o,        // The first byte is the bottom one.
     output logic        last_word_o,
     // The word is the seed's, which is filled with zeros and not padded.
-    output logic midstate_o
+    output logic        midstate_o
 );
+
+  // A new seed goes where the second half of a digest comes out: keccak_unit says why.
+  localparam logic [5:0] NewSeedWord = 6'd8;
 
   logic [23:0] held_q;  // Bytes that do not fill a word yet, at the top.
   logic [1:0] held_bytes_q;
@@ -29,7 +32,7 @@ module keccak_padder
   logic beginning, finishing, marking;
   logic [31:0] incoming;
   logic [55:0] merged;
-  logic [2:0] bytes;
+  logic [ 2:0] bytes;
 
   assign beginning = piece_i.kind == PieceBegin;
   assign finishing = piece_i.kind == PieceFinish;
@@ -54,7 +57,8 @@ module keccak_padder
     end else if (piece_valid_i && (beginning || (finishing && last_word_o))) begin
       {held_q, held_bytes_q, marked_q} <= '0;
       midstate_q <= beginning && piece_i.midstate;
-      word_q <= beginning && piece_i.seeded ? 6'(seed_words_i) : '0;
+      if (beginning && piece_i.midstate) word_q <= NewSeedWord;
+      else word_q <= beginning && piece_i.seeded ? 6'(seed_words_i) : '0;
     end else if (piece_valid_i) begin
       held_q <= word_valid_o ? merged[23:0] : merged[55:32];
       held_bytes_q <= bytes[1:0];

@@ -16,11 +16,11 @@ module sha2_padder
     input  piece_t piece_i,
     output logic   piece_ready_o,
 
-    output logic        word_valid_o,
-    output logic [WordBits-1:0] word_o,
-    output route_t route_o,
-    output logic        last_word_o,
-    input  logic        word_ready_i
+    output logic                  word_valid_o,
+    output logic   [WordBits-1:0] word_o,
+    output route_t                route_o,
+    output logic                  last_word_o,
+    input  logic                  word_ready_i
 );
 
   localparam int unsigned WordBytes = WordBits / 8;
@@ -43,7 +43,7 @@ module sha2_padder
   assign beginning   = piece_i.kind == PieceBegin;
   assign finishing   = piece_i.kind == PieceFinish;
   assign last_word_o = word_q == 15;
-  assign held_bytes = length_q[$clog2(WordBytes)-1:0];
+  assign held_bytes  = length_q[$clog2(WordBytes)-1:0];
 
   always_comb begin
     if (finishing) begin

@@ -41,7 +41,7 @@ module sha2_unit
       .piece_ready_o(stream_ready),
       .word_valid_o (stream_valid),
       .word_o       (stream_word),
-      .route_o(stream_route),
+      .route_o      (stream_route),
       .last_word_o  (stream_last),
       .word_ready_i (!buffer_full_q)
   );
@@ -58,7 +58,7 @@ module sha2_unit
       .piece_ready_o(node_ready),
       .word_valid_o (node_valid),
       .word_o       (node_word),
-      .route_o(node_route),
+      .route_o      (node_route),
       .last_word_o  (unused_node_last),
       .word_ready_i (core_ready && !buffer_full_q)
   );
@@ -77,16 +77,18 @@ module sha2_unit
 
   // A full buffer goes first. It cannot fill in the middle of a node hash, because the sequencer
   // feeds one lane at a time.
-  sha2_core #(.WordBits(WordBits)) u_core (
+  sha2_core #(
+      .WordBits(WordBits)
+  ) u_core (
       .clk_i,
       .rst_ni,
-      .word_valid_i(buffer_full_q || node_valid),
-      .word_i      (buffer_full_q ? buffer_q[15] : node_word),
-      .route_i(buffer_full_q ? {buffer_from_q, buffer_to_q} : node_route),
-      .word_ready_o(core_ready),
-      .last_word_o (core_last),
-      .idle_o      (core_idle),
-      .error_o(status_o.error),
+      .word_valid_i    (buffer_full_q || node_valid),
+      .word_i          (buffer_full_q ? buffer_q[15] : node_word),
+      .route_i         (buffer_full_q ? {buffer_from_q, buffer_to_q} : node_route),
+      .word_ready_o    (core_ready),
+      .last_word_o     (core_last),
+      .idle_o          (core_idle),
+      .error_o         (status_o.error),
       .digest_written_o(status_o.digest_written),
       .digest_o
   );

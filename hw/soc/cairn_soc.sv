@@ -114,7 +114,9 @@ module cairn_soc
   fetch_rsp_t engine_rsp;
   logic [255:0] digest;
 
-  hash_engine #(.Cores(HashCores)) u_hash (
+  hash_engine #(
+      .Cores(HashCores)
+  ) u_hash (
       .clk_i,
       .rst_ni,
       .reg_i   (device_req[DeviceHash]),

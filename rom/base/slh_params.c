@@ -8,21 +8,22 @@
 #define LEN1(n, log_w) (8 * (n) / (log_w))
 #define LEN2(n, log_w) (((31 - __builtin_clz(LEN1(n, log_w) * ((1 << (log_w)) - 1))) / (log_w)) + 1)
 
-#define SET(name, hash_core, n, d, h, a, k, log_w) \
-  {                                                \
-      .config_pure = kSpxConfig##name##Pure, \
-      .config_prehash = kSpxConfig##name##Prehash, \
-      .node_words = (n) / 4, \
-      .layers = (d), \
-      .tree_height = (h), \
-      .fors_height = (a), \
-      .fors_trees = (k), \
-      .lg_w = (log_w), \
-      .message_chains = LEN1(n, log_w), \
-      .checksum_chains = LEN2(n, log_w), \
-      .digest_bytes = BYTES((k) * (a)) + BYTES(((d) - 1) * (h)) + BYTES(h), \
-      .signature_bytes = (n) * (1 + ((k) * (1 + (a))) + ((d) * ((h) + LEN1(n, log_w) + LEN2(n, log_w)))), \
-      .core = (hash_core), \
+#define SET(name, hash_core, n, d, h, a, k, log_w)                                         \
+  {                                                                                        \
+      .config_pure = kSpxConfig##name##Pure,                                               \
+      .config_prehash = kSpxConfig##name##Prehash,                                         \
+      .node_words = (n) / 4,                                                               \
+      .layers = (d),                                                                       \
+      .tree_height = (h),                                                                  \
+      .fors_height = (a),                                                                  \
+      .fors_trees = (k),                                                                   \
+      .lg_w = (log_w),                                                                     \
+      .message_chains = LEN1(n, log_w),                                                    \
+      .checksum_chains = LEN2(n, log_w),                                                   \
+      .digest_bytes = BYTES((k) * (a)) + BYTES(((d) - 1) * (h)) + BYTES(h),                \
+      .signature_bytes =                                                                   \
+          (n) * (1 + ((k) * (1 + (a))) + ((d) * ((h) + LEN1(n, log_w) + LEN2(n, log_w)))), \
+      .core = (hash_core),                                                                 \
   }
 
 // Append only: OTP names these rows by number.

@@ -101,7 +101,8 @@ static rom_error_t find_spx_key(const device_t *device, const uint32_t *carried,
     if (is_long) {
       hash_sha256(carried, 4 * words, hash);
     }
-    TRY(find_key(&table, is_long ? hash : carried, device->identity.life_cycle_state, plan, stored));
+    TRY(find_key(&table, is_long ? hash : carried, device->identity.life_cycle_state, plan,
+                 stored));
     if (*stored != NULL && key_words_of(*stored) == words) {
       return kErrorOk;
     }

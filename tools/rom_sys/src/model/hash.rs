@@ -75,6 +75,7 @@ pub struct Hash {
     sha512: Sha512Unit,
     keccak: KeccakUnit,
     digest: Digest,
+    digest_is_keccaks: bool,
     hashed: bool,
     failed: bool,
     node_hashes: u32,
@@ -94,6 +95,7 @@ impl Default for Hash {
             sha512: Sha512Unit::default(),
             keccak: KeccakUnit::default(),
             digest: [0; _],
+            digest_is_keccaks: false,
             hashed: false,
             failed: false,
             node_hashes: 0,
@@ -108,6 +110,18 @@ impl Hash {
         self.digest.first_chunk().expect("a digest has 64 bytes")
     }
 
+    fn digest_word(&self, index: usize) -> Option<[u8; 4]> {
+        match index.checked_sub(8).filter(|_| self.digest_is_keccaks) {
+            Some(index) => self.keccak.seed.as_chunks().0.get(index).copied(),
+            None => self.digest.as_chunks().0.get(index).copied(),
+        }
+    }
+
+    fn keep(&mut self, digest: Digest) {
+        (self.digest, self.digest_is_keccaks, self.hashed) =
+            (digest, self.core == kCoreKeccak, true);
+    }
+
     pub fn read(&self, offset: u32) -> Option<u32> {
         let status = match (self.failed || self.operands.failed, self.hashed) {
             (true, _) => kHashStatusError,
@@ -120,7 +134,7 @@ impl Hash {
             CHECKSUM => Some(self.command_sum ^ self.operands.address_sum),
             _ => {
                 let index = offset.checked_sub(RESULT)? as usize / 4;
-                let word = u32::from_le_bytes(*self.digest.as_chunks().0.get(index)?);
+                let word = u32::from_le_bytes(self.digest_word(index)?);
                 Some(if status == kHashStatusValid { word } else { 0 })
             }
         }
@@ -145,7 +159,9 @@ impl Hash {
             ABSORB_WORD => self.absorb(&value.to_be_bytes()),
             ABSORB_DIGEST => {
                 let is_long = value & HASH__ABSORB_DIGEST__LONG_bm != 0;
-                self.absorb(&self.digest.clone()[..if is_long { 64 } else { 32 }]);
+                for index in 0..if is_long { 16 } else { 8 } {
+                    self.absorb(&self.digest_word(index)?);
+                }
             }
             FINISH => self.finish(),
             ADDRESS => {
@@ -218,7 +234,7 @@ impl Hash {
 
     fn finish(&mut self) {
         if let Some(digest) = self.unit().finish() {
-            (self.digest, self.hashed) = (digest, true);
+            self.keep(digest);
         }
     }
 
@@ -231,16 +247,16 @@ impl Hash {
     fn hash_node(&mut self, position: u32, index: u32, children: &[Node]) -> Node {
         let [left, right] =
             [0, 1].map(|at| children.get(at).map_or(&[][..], |child| &child[..self.node_bytes]));
-        self.digest = if self.core == kCoreKeccak {
+        let digest = if self.core == kCoreKeccak {
             self.keccak.hash_node(&[&self.address.whole(position, index), left, right])
         } else if self.core == kCoreSha512 && !right.is_empty() {
             self.sha512.hash_node(&[&self.address.compressed(position, index), left, right])
         } else {
             self.sha256.hash_node(&[&self.address.compressed(position, index), left, right])
         };
-        self.hashed = true;
+        self.keep(digest);
         self.node_hashes += 1;
-        self.digest
+        digest
     }
 
     fn chain(&mut self, value: u32, port: &mut dyn FetchPort) {

@@ -5,23 +5,26 @@ use bytemuck::{bytes_of, bytes_of_mut, pod_read_unaligned};
 use super::hash_unit::{Digest, Unit};
 
 const RATE_BYTES: usize = 136;
+const SEED_AT: usize = 32;
 
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct KeccakUnit {
     pub seed_bytes: usize,
-    seed: [u8; 32],
+    /// A plain stream leaves the second half of its digest here.
+    pub seed: [u8; 32],
     sponge: [u64; 25],
     position: usize,
     /// The first block has left room for the seed, which joins it when it is full.
     seeded: bool,
     is_midstate: bool,
+    keeps_seed: bool,
 }
 
 impl KeccakUnit {
     fn end_block(&mut self) {
         let bytes = bytes_of_mut(&mut self.sponge);
         if self.is_midstate {
-            self.seed = pod_read_unaligned(&bytes[..32]);
+            self.seed = pod_read_unaligned(&bytes[SEED_AT..][..32]);
             bytes.fill(0);
         } else {
             let seed = &self.seed[..if self.seeded { self.seed_bytes } else { 0 }];
@@ -43,7 +46,12 @@ impl KeccakUnit {
 impl Unit for KeccakUnit {
     fn begin(&mut self, seeded: bool, midstate: bool) {
         (self.sponge, self.seeded, self.is_midstate) = ([0; _], seeded, midstate);
-        self.position = if seeded { self.seed_bytes } else { 0 };
+        self.keeps_seed = seeded;
+        self.position = match (midstate, seeded) {
+            (true, _) => SEED_AT,
+            (false, true) => self.seed_bytes,
+            (false, false) => 0,
+        };
     }
 
     fn absorb(&mut self, bytes: &[u8]) {
@@ -61,7 +69,11 @@ impl Unit for KeccakUnit {
             self.end_block();
             None
         } else {
-            Some(self.squeeze())
+            let digest = self.squeeze();
+            if !self.keeps_seed {
+                self.seed = pod_read_unaligned(&digest[SEED_AT..]);
+            }
+            Some(digest)
         };
         self.begin(false, false);
         digest

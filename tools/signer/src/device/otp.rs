@@ -3,7 +3,9 @@
 use std::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable, bytes_of, pod_read_unaligned};
-use rom_sys::bindings::{self as rom, otp_key_block_t, otp_key_states_t, otp_rsa_key_t, slh_params_t};
+use rom_sys::bindings::{
+    self as rom, otp_key_block_t, otp_key_states_t, otp_rsa_key_t, slh_params_t,
+};
 use sha2::{Digest, Sha256};
 use slh_dsa::{HashFamily, ParameterSet};
 
@@ -96,7 +98,8 @@ pub(crate) fn rsa_slot_words(modulus: &[u8]) -> [u32; 2 * rom::kP256Words as usi
 
 /// What an SLH-DSA slot holds for a key: the key, or its hash if it does not fit.
 pub(crate) fn spx_slot_words(key: &[u8]) -> [u32; rom::kOtpSpxKeyWords as usize] {
-    bytemuck::try_pod_read_unaligned(key).unwrap_or_else(|_| pod_read_unaligned(&Sha256::digest(key)))
+    bytemuck::try_pod_read_unaligned(key)
+        .unwrap_or_else(|_| pod_read_unaligned(&Sha256::digest(key)))
 }
 
 fn describes(row: &slh_params_t, set: ParameterSet) -> bool {

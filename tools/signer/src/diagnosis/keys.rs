@@ -23,7 +23,12 @@ impl Case<'_> {
         let (block, states) = self.device.keys();
         let slots = block.classical.iter().zip(states.classical);
         slots
-            .map(|(slot, state)| Stored { key: slot.key.into(), key_type: slot.type_, state, is_hash: false })
+            .map(|(slot, state)| Stored {
+                key: slot.key.into(),
+                key_type: slot.type_,
+                state,
+                is_hash: false,
+            })
             .collect()
     }
 
@@ -32,7 +37,12 @@ impl Case<'_> {
         let slots = block.spx.iter().zip(states.spx);
         let is_long = |config| spx_meaning(config).is_some_and(|(set, _)| set.node_bytes() > 16);
         slots
-            .map(|(slot, state)| Stored { key: slot.key.into(), key_type: slot.type_, state, is_hash: is_long(slot.config) })
+            .map(|(slot, state)| Stored {
+                key: slot.key.into(),
+                key_type: slot.type_,
+                state,
+                is_hash: is_long(slot.config),
+            })
             .collect()
     }
 

@@ -77,7 +77,11 @@ fn chains_compress_for_every_n_and_w() {
             ends.extend((start..last).fold(node.to_vec(), step));
         }
         bench.write(register!(FINISH), 0);
-        assert_eq!(bench.result()[..n], tweaked.hash(0, 0, &ends), "core {core}, n {n}, lg w {lg_w}");
+        assert_eq!(
+            bench.result()[..n],
+            tweaked.hash(0, 0, &ends),
+            "core {core}, n {n}, lg w {lg_w}"
+        );
         assert_eq!(bench.read(register!(STATUS)), kHashStatusValid);
     }
 }

@@ -72,7 +72,7 @@ fn keccaks_midstate_is_the_seed_itself() {
         configure(&mut bench, kCoreKeccak, n, 4);
         run_stream(&mut bench, kHashMidstate, &seed);
         run_stream(&mut bench, kHashSeeded, &tail);
-        assert_eq!(bench.long_result(), digest(kCoreKeccak, &[seed, tail].concat()), "{length}");
+        assert_eq!(bench.result(), digest(kCoreKeccak, &[seed, tail].concat())[..32], "{length}");
     }
 }
 
