@@ -4,6 +4,7 @@ load("//rules:lint.bzl", "lint_coverage_test", "lint_targets")
 
 exports_files([
     ".clang-tidy",
+    "docs/hash-engine.md",
     "docs/releasing.md",
 ])
 

@@ -4,6 +4,22 @@ package(default_visibility = ["//visibility:public"])
 
 exports_files(["boot/rom.ld"])
 
+# What the hash engine's export takes with it.
+filegroup(
+    name = "hash_driver",
+    srcs = [
+        "base/freestanding/assert.h",
+        "base/hardened.h",
+        "base/hash_core.h",
+        "base/layout.h",
+        "drivers/bus.c",
+        "drivers/bus.h",
+        "drivers/hash.c",
+        "drivers/hash.h",
+        "drivers/regs/hash.h",
+    ],
+)
+
 COPTS = [
     # No call to memcpy or memset, which work on bytes, and no jump through a table.
     "-fno-tree-loop-distribute-patterns",

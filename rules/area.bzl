@@ -13,8 +13,8 @@ def _area_report_impl(ctx):
     )
     report = ctx.actions.declare_file(ctx.label.name + ".txt")
     ctx.actions.run_shell(
-        command = quote([ctx.file._script.path, ctx.attr.top] + arguments) + " >" + report.path,
-        inputs = depset([ctx.file._script], transitive = [sv_files(design)]),
+        command = quote([ctx.file.script.path, ctx.attr.top] + arguments) + " >" + report.path,
+        inputs = depset([ctx.file.script], transitive = [sv_files(design)]),
         outputs = [report],
         use_default_shell_env = True,
         mnemonic = "Yosys",
@@ -23,15 +23,35 @@ def _area_report_impl(ctx):
     return DefaultInfo(files = depset([report]))
 
 area_report = rule(
-    doc = "Writes NAME.txt: the top module's gate equivalents and longest path.",
+    doc = "Writes NAME.txt: the top module's gate equivalents and longest path, or what `script` prints.",
     implementation = _area_report_impl,
     attrs = {
         "deps": attr.label_list(providers = [SvInfo]),
         "parameters": attr.string_dict(),
+        "script": attr.label(default = "//rules:measure_area.sh", allow_single_file = True),
         "top": attr.string(mandatory = True),
-        "_script": attr.label(default = "//rules:measure_area.sh", allow_single_file = True),
     },
 )
+
+def area_table(name, designs):
+    """A program that prints each design's gate equivalents, LUTs and longest path.
+
+    It fails if one is over a limit. Synthesis takes minutes, so no wildcard builds it.
+
+    Args:
+      name: the program.
+      designs: for each title, `top`, `deps`, and perhaps `parameters`, `max_kge` and `max_path`.
+    """
+    arguments, reports = [], []
+    for index, (title, design) in enumerate(designs.items()):
+        design = dict(design, tags = ["manual"])
+        limits = [str(design.pop(limit, "none")) for limit in ("max_kge", "max_path")]
+        gates, luts = ["{}_{}_{}".format(name, index, kind) for kind in ("gates", "luts")]
+        area_report(name = gates, **design)
+        area_report(name = luts, script = "//rules:measure_luts.sh", **design)
+        arguments += [quote([title])] + limits + ["$(rootpath {})".format(report) for report in (gates, luts)]
+        reports += [gates, luts]
+    native.sh_binary(name = name, srcs = ["//rules:tabulate_area.sh"], args = arguments, data = reports, tags = ["manual"])
 
 def area_test(name, max_kge, max_path, **kwargs):
     """Prints the area_report NAME_report, and fails if it is over either limit.

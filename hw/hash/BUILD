@@ -23,3 +23,31 @@ area_test(
     top = "hash_engine",
     deps = [":rtl"],
 )
+
+genrule(
+    name = "export",
+    srcs = [
+        "hash.rdl",
+        ":rtl",
+        "//:docs/hash-engine.md",
+        "//rom:hash_driver",
+    ],
+    outs = ["cairn-hash-engine.tar.gz"],
+    cmd = "$(location export/pack.sh) $@ $(SRCS)",
+    tools = ["export/pack.sh"],
+)
+
+sh_test(
+    name = "export_test",
+    srcs = ["export/build_alone.sh"],
+    args = [
+        "$(rootpath :export)",
+        "$(rootpath export/other_chip.c)",
+        "$(rootpath //hw/hash/dv:shim.cc)",
+    ],
+    data = [
+        "export/other_chip.c",
+        ":export",
+        "//hw/hash/dv:shim.cc",
+    ],
+)

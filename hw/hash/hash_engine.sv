@@ -37,17 +37,17 @@ module hash_engine
   logic fetch_error, command_error;
 
   piece_t piece;
-  lane_e  lane;
+  lane_e lane;
   core_e core;
   node_t node;
   logic [3:0] node_words;
   logic piece_valid, piece_ready;
-  unit_status_t units;
+  unit_status_t unit_status;
   logic [511:0] digest;
 
   (* fsm_encoding = "none" *) hash__STATUS__status_e status_q;
 
-  assign busy_o = units.busy;
+  assign busy_o   = unit_status.busy;
   assign digest_o = digest[511:256];
 
   // The port reads only when no command is queued, so it shares the sequencer's multiplexer.
@@ -61,9 +61,9 @@ module hash_engine
       status_q <= hash__STATUS__status__EMPTY;
     end else if (retire && command.op == OpReset) begin
       status_q <= hash__STATUS__status__EMPTY;
-    end else if (fetch_error || command_error || units.error) begin
+    end else if (fetch_error || command_error || unit_status.error) begin
       status_q <= hash__STATUS__status__ERROR;
-    end else if (units.digest_written && status_q == hash__STATUS__status__EMPTY) begin
+    end else if (unit_status.digest_written && status_q == hash__STATUS__status__EMPTY) begin
       status_q <= hash__STATUS__status__VALID;
     end
   end
@@ -73,14 +73,14 @@ module hash_engine
       .rst_ni,
       .reg_i,
       .reg_o,
-      .queue_full_i(queued[LgQueueDepth]),
-      .push_o      (push),
-      .command_o   (incoming),
-      .idle_i      (queued == '0 && !units.busy && fetch_quiet),
-      .status_i    (status_q),
+      .queue_full_i (queued[LgQueueDepth]),
+      .push_o       (push),
+      .command_o    (incoming),
+      .idle_i       (queued == '0 && !unit_status.busy && fetch_quiet),
+      .status_i     (status_q),
       .digest_word_i(digest_word),
-      .cores_i(Cores),
-      .checksum_i  (checksum)
+      .cores_i      (Cores),
+      .checksum_i   (checksum)
   );
 
   // A command stays at the head of the queue until it is done.
@@ -114,7 +114,9 @@ module hash_engine
       .error_o        (fetch_error)
   );
 
-  hash_sequencer #(.Cores(Cores)) u_sequencer (
+  hash_sequencer #(
+      .Cores(Cores)
+  ) u_sequencer (
       .clk_i,
       .rst_ni,
       .command_valid_i     (queued != '0),
@@ -128,15 +130,15 @@ module hash_engine
       .operands_exhausted_i(operands_exhausted),
       .operand_take_o      (operand_take),
       .piece_valid_o       (piece_valid),
-      .core_o(core),
-      .node_o(node),
-      .node_words_o(node_words),
+      .core_o              (core),
+      .node_o              (node),
+      .node_words_o        (node_words),
       .lane_o              (lane),
       .piece_o             (piece),
       .piece_ready_i       (piece_ready),
-      .unit_idle_i         (!units.busy),
-      .word_o(sequencer_word),
-      .digest_word_i(digest_word)
+      .unit_idle_i         (!unit_status.busy),
+      .word_o              (sequencer_word),
+      .digest_word_i       (digest_word)
   );
 
   hash_units #(
@@ -151,7 +153,7 @@ module hash_engine
       .piece_ready_o(piece_ready),
       .node_i       (node),
       .node_words_i (node_words),
-      .status_o     (units),
+      .status_o     (unit_status),
       .digest_o     (digest)
   );
 
@@ -159,7 +161,7 @@ module hash_engine
       .clk_i,
       .command_i      (command),
       .retire_i       (retire),
-      .node_hashed_i  (units.node_hashed),
+      .node_hashed_i  (unit_status.node_hashed),
       .fetch_granted_i(fetch_o.valid && fetch_i.grant),
       .fetch_address_i(fetch_o.addr),
       .checksum_o     (checksum)

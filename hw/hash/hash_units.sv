@@ -28,7 +28,7 @@ module hash_units
   logic waiting;
 
   // A node hash may need the digest that another unit is still computing.
-  assign chosen = 3'b1 << core_i;
+  assign chosen = 3'b001 << core_i;
   assign waiting = lane_i == LaneNode && (busy & ~chosen) != '0;
   assign valid = piece_valid_i && !waiting ? chosen : '0;
   assign piece_ready_o = !waiting && (ready & chosen) != '0;

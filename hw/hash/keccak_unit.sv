@@ -69,7 +69,9 @@ module keccak_unit
       .block_o      (node_block)
   );
 
-  assign piece_ready_o = lane_i == LaneStream ? stream_ready && !full_q : !node_closes || node_starts;
+  logic node_ready;
+  assign node_ready = !node_closes || node_starts;
+  assign piece_ready_o = lane_i == LaneStream ? stream_ready && !full_q : node_ready;
 
   state_t start_state, result;
   logic block_starts, wants_seed;

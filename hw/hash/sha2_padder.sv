@@ -56,7 +56,8 @@ module sha2_padder
       emit = !beginning && 4'(held_bytes) + 4'(piece_i.bytes) >= 4'(WordBytes);
       done = 1'b1;
     end
-    merged = {held_q, WordBits'(0)} | ({incoming, (WordBits + HeldBits - 32)'(0)} >> {held_bytes, 3'b0});
+    merged = {incoming, (WordBits + HeldBits - 32)'(0)} >> {held_bytes, 3'b0};
+    merged |= {held_q, WordBits'(0)};
   end
 
   logic step, closes;

@@ -93,7 +93,9 @@ module sha2_unit
       .digest_o
   );
 
+  logic node_block_ends;
+  assign node_block_ends = !buffer_full_q && node_valid && core_last;
   assign status_o.busy = !core_idle || buffer_full_q;
-  assign status_o.node_hashed = !buffer_full_q && node_valid && core_last && node_route.to == ContextDigest;
+  assign status_o.node_hashed = node_block_ends && node_route.to == ContextDigest;
 
 endmodule

@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+#include "rom/base/hash_core.h"
+
 // Buffers are sized for every set that the hash engine's commands can express.
 enum slh_limit {
   kSlhMaxNodeWords = 8,
@@ -11,13 +13,6 @@ enum slh_limit {
 };
 
 enum slh_table { kSlhSets = 20 };
-
-// As the hash engine numbers them. A set that needs SHA-512 needs SHA-256 too.
-enum hash_core {
-  kCoreSha256 = 0,
-  kCoreSha512 = 1,
-  kCoreKeccak = 2,
-};
 
 typedef struct slh_params {
   uint32_t config_pure;  // the OTP config words that select this set

@@ -1,8 +1,13 @@
 #include "rom/drivers/hash.h"
 
 #include "rom/base/layout.h"
-#include "rom/base/memory_map.h"
 #include "rom/drivers/bus.h"
+
+// Another chip that takes the engine defines this.
+#ifndef CAIRN_HASH_BASE
+#include "rom/base/memory_map.h"
+#define CAIRN_HASH_BASE kHashBase
+#endif
 
 #define REGISTER(name) ((uint32_t)offsetof(hash_t, name))
 
@@ -18,7 +23,7 @@ static void audit_add(hash_audit_t *audit, uint32_t word) {
 // Inline, so that the command's address and its mark in the audit are separate constants.
 static inline __attribute__((always_inline)) void submit(hash_audit_t *audit, uint32_t command,
                                                          twin_t argument, uint32_t node_hashes) {
-  bus_write(kHashBase + command, argument.first);
+  bus_write(CAIRN_HASH_BASE + command, argument.first);
   audit_add(audit, argument.second ^ (command / 4) << 28 ^ node_hashes << 20);
 }
 
@@ -35,7 +40,7 @@ static void fetch(hash_audit_t *audit, twin_t address, twin_t words, hash_pass_t
 }
 
 void hash_reset(hash_audit_t *audit) {
-  bus_write(kHashBase + REGISTER(RESET), 0);
+  bus_write(CAIRN_HASH_BASE + REGISTER(RESET), 0);
   audit->commands = 0;
   audit->addresses = 0;
 }
@@ -102,18 +107,18 @@ void hash_climb_fors(hash_audit_t *audit, twin_t index, twin_t height) {
 }
 
 uint32_t hash_result_word(uint32_t index) {
-  return bus_read(kHashBase + REGISTER(RESULT) + (4 * index));
+  return bus_read(CAIRN_HASH_BASE + REGISTER(RESULT) + (4 * index));
 }
 
 void hash_read_digest(uint32_t *digest) {
-  bus_read_words(kHashBase + REGISTER(RESULT), digest, kSha256Words);
+  bus_read_words(CAIRN_HASH_BASE + REGISTER(RESULT), digest, kSha256Words);
 }
 
-uint32_t hash_status(void) { return bus_read(kHashBase + REGISTER(STATUS)); }
+uint32_t hash_status(void) { return bus_read(CAIRN_HASH_BASE + REGISTER(STATUS)); }
 
-uint32_t hash_checksum(void) { return bus_read(kHashBase + REGISTER(CHECKSUM)); }
+uint32_t hash_checksum(void) { return bus_read(CAIRN_HASH_BASE + REGISTER(CHECKSUM)); }
 
-uint32_t hash_cores(void) { return bus_read(kHashBase + REGISTER(CORES)); }
+uint32_t hash_cores(void) { return bus_read(CAIRN_HASH_BASE + REGISTER(CORES)); }
 
 void hash_sha256(const void *words, uint32_t bytes, uint32_t *digest) {
   hash_audit_t unused;

@@ -9,6 +9,7 @@
 #include <stdint.h>
 
 #include "rom/base/hardened.h"
+#include "rom/base/hash_core.h"
 #include "rom/drivers/regs/hash.h"
 
 typedef struct hash_audit {

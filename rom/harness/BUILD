@@ -1,5 +1,7 @@
 load("//rules:riscv.bzl", "riscv_binary")
 
+exports_files(["sigverify_job.h"])
+
 riscv_binary(
     name = "sigverify",
     srcs = [

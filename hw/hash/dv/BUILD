@@ -3,6 +3,8 @@ load("//rules:verilator.bzl", "verilated_library")
 
 package(default_visibility = ["//:__pkg__"])
 
+exports_files(["shim.cc"])
+
 verilated_library(
     name = "hash_model",
     srcs = ["shim.cc"],

@@ -53,7 +53,7 @@ impl Generator {
             self.vary(&mut device.spx[slot].type_, &types);
             self.vary(&mut device.states.classical[slot], &[kKeyStateRevoked, kKeyStateBlank]);
             self.vary(&mut device.states.spx[slot], &[kKeyStateRevoked, kKeyStateBlank]);
-            self.vary(&mut device.spx[slot].config, &[kSpxConfigSha2128sPure, 0x9b28_d8da]);
+            self.vary(&mut device.spx[slot].config, &[kSpxConfigSha2128sPure, 0x9b28_d8db]);
         }
         let test_unlocked = kRawTestUnlocked0 * self.0.gen_range(1..=15);
         device.raw_life_cycle =

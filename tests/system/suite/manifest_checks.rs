@@ -207,7 +207,7 @@ fn check_14_both_signatures_hold_with_rsa() {
 
 #[test]
 fn check_14_spx_config_is_supported() {
-    let device = Device::hybrid().with(|device| device.spx[0].config = 0x9b28d8da);
+    let device = Device::hybrid().with(|device| device.spx[0].config = 0x9b28d8db);
     let image = Image::hybrid().signed();
     assert_eq!(boot_one(&image, &device), Err(0x0a535603));
     assert_eq!(boot_one(&image.flipped(40, 1), &device), Err(0x07535603));

@@ -5,7 +5,8 @@ use rom_sys::bindings::*;
 use rom_sys::model::Otp;
 use sha2::{Digest, Sha256};
 
-use crate::keys::{Classical, Holder, slh};
+use crate::keys::{Classical, Holder, row_of, slh, slh_of};
+use crate::{Domain, ParameterSet};
 
 #[derive(Clone, Debug)]
 pub struct Device {
@@ -46,6 +47,14 @@ impl Device {
         Self::hybrid().with(|device| device.spx[0].config = kSpxConfigSha2128sPrehash)
     }
 
+    /// With the owner's key of this set in place of the SHA2-128s one.
+    pub fn of_set(set: ParameterSet, domain: Domain) -> Self {
+        let row = rom_sys::slh_sets()[row_of(set)];
+        let config = if domain == Domain::Pure { row.config_pure } else { row.config_prehash };
+        let key = slh_of(set, Holder::Owner).public_key();
+        Self::hybrid().with(|device| device.provision_spx_key(0, &key, config))
+    }
+
     pub fn classical() -> Self {
         Self { spx_enable: kSpxSuccess, ..Self::hybrid() }
     }
@@ -61,7 +70,13 @@ impl Device {
     }
 
     pub fn provision_spx(&mut self, slot: usize, holder: Holder, config: u32) {
-        let key = bytemuck::pod_read_unaligned(&slh(holder).public_key());
+        self.provision_spx_key(slot, &slh(holder).public_key(), config);
+    }
+
+    /// A slot holds the SHA-256 of a key that is too long for it.
+    pub fn provision_spx_key(&mut self, slot: usize, key: &[u8], config: u32) {
+        let hash = Sha256::digest(key);
+        let key = bytemuck::pod_read_unaligned(if key.len() == 32 { key } else { &hash });
         self.spx[slot] = otp_spx_slot_t { type_: kKeyTypeProd, key, config };
         self.states.spx[slot] = kKeyStateProvisioned;
     }

@@ -2,10 +2,11 @@
 
 use bytemuck::{Zeroable, bytes_of, cast_slice, pod_read_unaligned};
 use rom_sys::bindings::*;
-use sha2::{Digest, Sha256};
+use sha2::{Digest, Sha256, Sha512};
+use slh_dsa::{HashFamily, ParameterSet};
 
-use crate::keys::{Classical, Holder, slh};
-use crate::quick_slh::SIGNATURE_BYTES;
+use crate::keys::{Classical, Holder, slh_of};
+use crate::slh_hash::shake256;
 
 pub const SLOT_BYTES: usize = kSlotSizeBytes as usize;
 
@@ -21,15 +22,25 @@ pub enum Domain {
 }
 
 impl Domain {
-    /// FIPS 205's M′, with an empty context.
+    /// FIPS 205's M′ for a 128-bit set, with an empty context.
     pub fn wrap(self, message: &[u8]) -> Vec<u8> {
-        const PREHASH_PREFIX: &[u8] = b"\x01\x00\x06\x09\x60\x86\x48\x01\x65\x03\x04\x02\x01";
-        let digest = || Sha256::digest(message).into_iter();
-        match self {
-            Self::Pure => [&[0, 0], message].concat(),
-            Self::Prehash => PREHASH_PREFIX.iter().copied().chain(digest()).collect(),
-            Self::ReversedPrehash => PREHASH_PREFIX.iter().copied().chain(digest().rev()).collect(),
+        self.wrap_for(ParameterSet::SHA2_128S, message)
+    }
+
+    pub fn wrap_for(self, set: ParameterSet, message: &[u8]) -> Vec<u8> {
+        const PREHASH_PREFIX: &[u8] = b"\x01\x00\x06\x09\x60\x86\x48\x01\x65\x03\x04\x02";
+        if self == Self::Pure {
+            return [&[0, 0], message].concat();
         }
+        let (oid_end, mut digest) = match (set.node_bytes(), set.family()) {
+            (16, _) => (0x01, Sha256::digest(message).to_vec()),
+            (_, HashFamily::Shake) => (0x0c, shake256(&[message]).to_vec()),
+            _ => (0x03, Sha512::digest(message).to_vec()),
+        };
+        if self == Self::ReversedPrehash {
+            digest.reverse();
+        }
+        [PREHASH_PREFIX, &[oid_end], &digest].concat()
     }
 }
 
@@ -54,8 +65,18 @@ pub struct Image {
 }
 
 impl Image {
-    /// Well formed, and not yet signed.
+    /// Well formed, and not yet signed. Where no set is named, it is SHA2-128s.
     pub fn new(code: &[u8], classical: Classical, spx: Option<(Holder, Domain)>) -> Self {
+        Self::new_of(ParameterSet::SHA2_128S, code, classical, spx)
+    }
+
+    /// To be signed by [`Self::signed_as`], with the same set.
+    pub fn new_of(
+        set: ParameterSet,
+        code: &[u8],
+        classical: Classical,
+        spx: Option<(Holder, Domain)>,
+    ) -> Self {
         let mut manifest = manifest_t::zeroed();
         let mut body = code.to_vec();
         body.resize(code.len().next_multiple_of(4), 0);
@@ -77,13 +98,13 @@ impl Image {
             let entry = |identifier, offset| extension_entry_t { identifier, offset };
             manifest.extensions[0] = entry(kSpxKeyIdentifier, offset(&body));
             body.extend(bytes_of(&[kSpxKeyIdentifier, kSpxKeyName]));
-            body.extend(slh(holder).public_key());
+            body.extend(slh_of(set, holder).public_key());
             manifest.signed_region_end = offset(&body);
             manifest.extensions[1] = entry(kSpxSignatureIdentifier, offset(&body));
             body.extend(bytes_of(&[kSpxSignatureIdentifier, kSpxSignatureName]));
         }
         let spx_signature_at = body.len();
-        body.resize(body.len() + spx.map_or(0, |_| SIGNATURE_BYTES), 0xff);
+        body.resize(body.len() + spx.map_or(0, |_| set.signature_bytes()), 0xff);
         manifest.length = offset(&body);
         Self { manifest, body, classical, spx, spx_signature_at, signatures_made: Vec::new() }
     }
@@ -95,6 +116,12 @@ impl Image {
 
     pub fn hybrid() -> Self {
         Self::looping(Classical::Ecdsa(Holder::Owner), Some((Holder::Owner, Domain::Pure)))
+    }
+
+    /// A hybrid image with `code_bytes` of endless loops, for [`crate::Device::of_set`].
+    pub fn of_set(set: ParameterSet, domain: Domain, code_bytes: usize) -> Self {
+        let code = ENDLESS_LOOP.repeat(code_bytes / 4);
+        Self::new_of(set, &code, Classical::Ecdsa(Holder::Owner), Some((Holder::Owner, domain)))
     }
 
     pub fn prehashed() -> Self {
@@ -125,12 +152,16 @@ impl Image {
         &mut self.body[self.spx_signature_at..]
     }
 
-    pub fn signed(mut self) -> Self {
+    pub fn signed(self) -> Self {
+        self.signed_as(ParameterSet::SHA2_128S)
+    }
+
+    pub fn signed_as(mut self, set: ParameterSet) -> Self {
         if let Some((holder, domain)) = self.spx {
-            let message = domain.wrap(&self.message());
-            let signature = slh(holder).sign(&message);
+            let message = domain.wrap_for(set, &self.message());
+            let signature = slh_of(set, holder).sign(&message);
             self.spx_signature().copy_from_slice(&signature);
-            let key = slh(holder).public_key().to_vec();
+            let key = slh_of(set, holder).public_key();
             self.signatures_made.push(Signed { key, message, signature });
         }
         let message = self.message();

@@ -1,7 +1,7 @@
 //! Keys made from fixed seeds on first use, and so the same in every run.
 
 use std::convert::Infallible;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use p256::ecdsa::signature::hazmat::PrehashSigner;
 use rand::rngs::StdRng;
@@ -11,7 +11,7 @@ use rsa::rand_core::{TryCryptoRng, TryRng};
 use rsa::traits::PublicKeyParts;
 use sha2::{Digest, Sha256};
 
-use crate::quick_slh::QuickSlh;
+use crate::{ParameterSet, QuickKey, QuickSlh};
 
 /// Whose key. Devices trust the owner's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,11 +35,23 @@ pub static RSA: LazyLock<rsa::PrivateKey> = LazyLock::new(|| {
     rsa::PrivateKey::new(&mut Seeded(StdRng::seed_from_u64(1)), 3072).expect("an RSA key")
 });
 
-static SLH: LazyLock<[QuickSlh; 2]> =
-    LazyLock::new(|| [1, 2].map(|seed| QuickSlh::new([seed; 16])));
-
 pub fn slh(holder: Holder) -> &'static QuickSlh {
-    &SLH[holder as usize]
+    static KEYS: [OnceLock<QuickSlh>; 2] = [const { OnceLock::new() }; _];
+    KEYS[holder as usize].get_or_init(|| QuickSlh::new([holder as u8 + 1; 16]))
+}
+
+pub fn slh_of(set: ParameterSet, holder: Holder) -> &'static QuickKey {
+    static KEYS: [[OnceLock<QuickKey>; 2]; ParameterSet::ALL.len()] =
+        [const { [const { OnceLock::new() }; _] }; _];
+    if set == ParameterSet::SHA2_128S {
+        return &slh(holder).0;
+    }
+    KEYS[row_of(set)][holder as usize].get_or_init(|| QuickKey::new(set, [holder as u8 + 1; 32]))
+}
+
+/// The ROM's table is in the same order.
+pub(crate) fn row_of(set: ParameterSet) -> usize {
+    ParameterSet::ALL.iter().position(|&known| known == set).expect("every set is listed")
 }
 
 /// Big-endian integers of `size` bytes, as little-endian words.

@@ -6,9 +6,13 @@
 mod device;
 mod image;
 mod keys;
+mod quick_key;
 mod quick_slh;
+mod slh_hash;
 
 pub use device::Device;
 pub use image::{Domain, Image, SLOT_BYTES, Signed, flash};
-pub use keys::{Classical, Holder, RSA, rsa_slot_words, slh, stored, words};
+pub use keys::{Classical, Holder, RSA, rsa_slot_words, slh, slh_of, stored, words};
+pub use quick_key::QuickKey;
 pub use quick_slh::QuickSlh;
+pub use slh_dsa::ParameterSet;

@@ -1,10 +1,11 @@
 //! What an attacker would write to flash: each is one fault from booting on a naive ROM.
 
 use cairn_forge::Holder::{Attacker, Owner};
-use cairn_forge::{Classical, Device, Domain, Image};
+use cairn_forge::{Classical, Device, Domain, Image, ParameterSet as Set};
 use rom_sys::bindings::*;
 
 use super::forgeries::*;
+use super::other_sets::*;
 use super::{Bytes, Scenario};
 
 pub struct BuiltIn {
@@ -42,6 +43,30 @@ fn hybrid(image: Image) -> Scenario {
 
 fn valid_image_on(change: impl FnOnce(&mut Device)) -> Scenario {
     alone(Device::hybrid().with(change), Image::hybrid().signed())
+}
+
+fn pure(set: Set, make: fn(Set) -> Image) -> Scenario {
+    alone(Device::of_set(set, Domain::Pure), make(set))
+}
+
+fn patched_prehash(set: Set) -> Scenario {
+    let acceptable = vec![Bytes(genuine(set, Domain::Prehash).bytes())];
+    Scenario {
+        acceptable,
+        ..alone(Device::of_set(set, Domain::Prehash), patched_under_new_ecdsa(set))
+    }
+}
+
+fn on_its_device((device, image): (Device, Image)) -> Scenario {
+    alone(device, image)
+}
+
+/// OTP refuses just that set.
+fn disabled_q20() -> Scenario {
+    let mut scenario = pure(Set::SHA2_128S_Q20, |set| genuine(set, Domain::Pure));
+    let row = Set::STANDARD.len();
+    scenario.otp.0[kOtpSpxDisable as usize + row / 8] = 1 << (row % 8);
+    scenario
 }
 
 fn magic_words(image: Image, word: u32) -> Scenario {
@@ -132,4 +157,25 @@ pub const BUILT_IN: &[BuiltIn] = &[
         || magic_words(bad_ecdsa(), kUnlockWord)),
     scenario("stripped-slh-dsa", "ECDSA alone, on a device whose enable word is one bit from off",
         || alone(Device::hybrid().with(|device| device.spx_enable = kSpxSuccess ^ 1), Image::classical().signed())),
+
+    scenario("shake-bad-slh-dsa", "SHAKE-128s names the owner's key, and is by another",
+        || pure(Set::SHAKE_128S, misnamed)),
+    scenario("shake-late-chain", "A SHAKE-128s signature that holds if one chain starts a step late",
+        || pure(Set::SHAKE_128S, late_chain_of)),
+    scenario("shake-256-patched-bit", "A patched image, pre-hashed for SHAKE-256s, with new ECDSA",
+        || patched_prehash(Set::SHAKE_256S)),
+    scenario("sha2-256-late-chain", "A SHA2-256s signature that holds if one chain starts a step late",
+        || pure(Set::SHA2_256S, late_chain_of)),
+    scenario("sha2-256-patched-bit", "A patched image, pre-hashed for SHA2-256s, with new ECDSA",
+        || patched_prehash(Set::SHA2_256S)),
+    scenario("own-long-slh-dsa-key", "The attacker's SHA2-256s key, whose hash is one bit from the provisioned one",
+        || on_its_device(own_long_key(Set::SHA2_256S))),
+    scenario("altered-long-slh-dsa-key", "A SHAKE-192s signature that holds if one bit of the carried key flips",
+        || on_its_device(altered_long_key(Set::SHAKE_192S))),
+    scenario("q20-bad-slh-dsa", "SHA2-128s-q20 names the owner's key, and is by another",
+        || pure(Set::SHA2_128S_Q20, misnamed)),
+    scenario("q20-late-chain", "A SHA2-128s-q20 signature that holds if one chain starts a step late",
+        || pure(Set::SHA2_128S_Q20, late_chain_of)),
+    scenario("q20-disabled", "Validly signed with SHA2-128s-q20, which this chip's OTP refuses",
+        disabled_q20),
 ];

@@ -3,6 +3,7 @@
 mod built_in;
 mod forgeries;
 mod ladder;
+mod other_sets;
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! The flags that both commands share.
+//! The flags that `boot` and `sigverify` share.
 
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};

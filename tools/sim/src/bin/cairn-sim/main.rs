@@ -1,5 +1,6 @@
 //! `cairn-sim`: runs the ROM on the real RTL.
 
+mod bench;
 mod boot;
 mod chip;
 mod sigverify;
@@ -16,11 +17,14 @@ enum Command {
     Boot(boot::Arguments),
     /// Check an SLH-DSA signature of a file with the ROM's verifier, and count the cycles
     Sigverify(sigverify::Arguments),
+    /// Measure every SLH-DSA set, boot times, and the cost of moving data
+    Bench(bench::Arguments),
 }
 
 fn main() -> ExitCode {
     cairn::cli::run(|command, json| match command {
         Command::Boot(arguments) => boot::run(&arguments, json),
         Command::Sigverify(arguments) => sigverify::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments),
     })
 }
