@@ -102,7 +102,11 @@ class ComparisonTest(unittest.TestCase):
         known = lengths_used(self.rom)
         for mutation in (
             Mutation("rom/sigverify/sigverify.c", "? kRsaPairs :", "? kRsaPairs - 1 :"),
-            Mutation("rom/base/slh_params.c", ".digest_bytes = 30", ".digest_bytes = 3"),
+            Mutation(
+                "rom/base/slh_params.c",
+                "kCoreSha256, 16, 7, 9, 12, 14,",
+                "kCoreSha256, 16, 1, 1, 1, 1,",
+            ),
         ):
             with self.subTest(mutation.new):
                 self.assertEqual(len(lengths_used(self.mutant(mutation)) - known), 1)

@@ -12,6 +12,7 @@ riscv_binary(
 cargo_test(
     name = "test",
     size = "enormous",
+    data = ["//tools/slh_dsa:stored_signatures"],
     package = "cairn-system-tests",
     run_env = {
         "CAIRN_PROBE_BIN": ":probe.bin",

@@ -12,3 +12,9 @@ cargo_test(
     doctests = True,
     package = "cairn-slh-dsa",
 )
+
+filegroup(
+    name = "stored_signatures",
+    srcs = glob(["tests/stored/*"]),
+    visibility = ["//tests/system:__pkg__"],
+)

@@ -1,7 +1,7 @@
 //! Cycle counts, which are exact: the shipped ROM on the lockstep core, with no wait states.
 //! docs/performance.md reports what these print.
 
-use cairn::slh_dsa::{Message, ParameterSet, SigningKey};
+use cairn::slh_dsa::VerifyingKey;
 use cairn_sim::{Boot, Job, Options};
 use cairn_test_cases::*;
 use rayon::prelude::*;
@@ -26,26 +26,22 @@ fn phase_cycles(boot: &Boot, codes: &[u32]) -> u64 {
     phases.map(|phase| phase.cycles).sum()
 }
 
+/// One signature for each set, in the order of `ParameterSet::ALL`. The targets are for means,
+/// which `cairn-sim bench` gives; its first signature is this one.
+const PINNED_CYCLES: [u64; 20] = [0; 20];
+
 #[test]
-fn slh_dsa_sha2_128s_verifies_in_162_000_cycles_on_average() {
-    let key =
-        SigningKey::from_seeds(ParameterSet::SHA2_128S, &[1; 16], &[2; 16], &[3; 16]).unwrap();
-    let verify = |byte: u8| {
-        let message = [byte; 32];
-        let signature = key.sign_deterministic(&Message::pure(&message, &[]).unwrap());
-        let job = Job::new(key.verifying_key(), &message, &signature);
+fn one_signature_of_each_set_takes_its_pinned_cycles() {
+    let verify = |&set: &ParameterSet| {
+        let (signer, message) = (slh_of(set, Holder::Owner), [0; 32]);
+        let key = VerifyingKey::from_bytes(set, &signer.public_key()).unwrap();
+        let signature = signer.sign(&Domain::Pure.wrap(&message));
+        let job = Job::new(&key, &message, &signature);
         let verification = cairn_sim::sigverify(&job, &Options::default()).unwrap();
-        assert!(verification.valid);
-        (
-            verification.cycles,
-            verification.run.phases.iter().map(|phase| phase.hash_busy).sum::<u64>(),
-        )
+        assert!(verification.valid, "{set}");
+        verification.cycles
     };
-    let (cycles, busy): (Vec<u64>, Vec<u64>) = (0..20).into_par_iter().map(verify).unzip();
-    let mean = |counts: &[u64]| counts.iter().sum::<u64>() / counts.len() as u64;
-    let (least, most) = (cycles.iter().min().unwrap(), cycles.iter().max().unwrap());
-    println!("SHA2-128s: mean {} ({least} to {most}), core busy {}", mean(&cycles), mean(&busy));
-    assert!(mean(&cycles) <= 162_000);
+    assert_eq!(ParameterSet::ALL.par_iter().map(verify).collect::<Vec<_>>(), PINNED_CYCLES);
 }
 
 /// With a tiny image and SLH-DSA off, these phases are the driver, the engine and the comparison,

@@ -12,5 +12,6 @@ mod manifest_checks;
 mod model;
 mod outside;
 mod run;
+mod sets;
 mod slots;
 mod tampering;

@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use cairn::slh_dsa::{ParameterSet, VerifyingKey};
 use cairn::{Device, Domain, Flash, PublicKey};
 use cairn_sim::Job;
+use rayon::prelude::*;
+use serde_json::Value;
 
 use crate::run::quick;
 
@@ -46,10 +49,10 @@ struct OpenSsl {
 }
 
 impl OpenSsl {
-    fn with_new_key() -> Option<Self> {
+    fn with_new_key(set: ParameterSet) -> Option<Self> {
         let openssl =
             Self { program: path_or_skip("OPENSSL")?, folder: tempfile::tempdir().unwrap() };
-        openssl.run("genpkey -algorithm SLH-DSA-SHA2-128s -out key.pem");
+        openssl.run(&format!("genpkey -algorithm {} -out key.pem", set.name()));
         Some(openssl)
     }
 
@@ -76,8 +79,8 @@ fn is_valid(job: &Job) -> bool {
 }
 
 #[test]
-fn openssls_signatures_verify_on_the_rtl_and_altered_ones_do_not() {
-    let Some(openssl) = OpenSsl::with_new_key() else { return };
+fn any_change_to_an_openssl_signature_fails_on_the_rtl() {
+    let Some(openssl) = OpenSsl::with_new_key(ParameterSet::SHA2_128S) else { return };
     let (key, message) = (openssl.public_key(), b"a message of 21 bytes");
     let (key, signature) = (key.slh_dsa().unwrap(), openssl.sign(message, ""));
     assert!(is_valid(&Job::new(key, message, &signature)));
@@ -95,7 +98,7 @@ fn openssls_signatures_verify_on_the_rtl_and_altered_ones_do_not() {
 
 #[test]
 fn openssls_contexts_and_domains_verify_on_the_rtl() {
-    let Some(openssl) = OpenSsl::with_new_key() else { return };
+    let Some(openssl) = OpenSsl::with_new_key(ParameterSet::SHA2_128S) else { return };
     let (key, message, context) = (openssl.public_key(), [7; 1001], [b'c'; 256]);
     let internal = "-pkeyopt message-encoding:0";
     let longest_context = format!("-pkeyopt context-string:{}", "c".repeat(255));
@@ -114,4 +117,53 @@ fn openssls_contexts_and_domains_verify_on_the_rtl() {
     let mut job = Job::new(key.slh_dsa().unwrap(), &message, &[0; 7856]);
     job.context = &context;
     assert!(cairn_sim::sigverify(&job, &quick()).unwrap_err().to_string().contains("255"));
+}
+
+#[test]
+fn openssls_signatures_of_each_set_verify_on_the_rtl_and_altered_ones_do_not() {
+    if path_or_skip("OPENSSL").is_none() {
+        return;
+    }
+    ParameterSet::STANDARD.par_iter().enumerate().for_each(|(index, &set)| {
+        let openssl = OpenSsl::with_new_key(set).unwrap();
+        let (key, message) = (openssl.public_key(), b"a message of 21 bytes");
+        let (key, mut signature) = (key.slh_dsa().unwrap(), openssl.sign(message, ""));
+        assert!(is_valid(&Job::new(key, message, &signature)), "{set}");
+        // From R for the first set to the last byte for the last.
+        let offset = (signature.len() - 1) * index / 11;
+        signature[offset] ^= 0x10;
+        assert!(!is_valid(&Job::new(key, message, &signature)), "{set}, byte {offset}");
+    });
+}
+
+#[test]
+fn nists_verification_vectors_pass_on_the_rtl() {
+    let Some(shared) = path_or_skip("CAIRN_SHARED") else { return };
+    let file = std::fs::read(shared.join("vectors/slh-dsa-sigver.json")).unwrap();
+    let json: Value = serde_json::from_slice(&file).unwrap();
+    let cases: Vec<_> = (json["testGroups"].as_array().unwrap().iter())
+        .flat_map(|group| group["tests"].as_array().unwrap().iter().map(move |case| (group, case)))
+        .collect();
+    assert_eq!(cases.len(), 45);
+    cases.into_par_iter().for_each(|(group, case)| {
+        let set = ParameterSet::from_name(group["parameterSet"].as_str().unwrap()).unwrap();
+        let [key, message, signature] = ["pk", "message", "signature"]
+            .map(|name| hex::decode(case[name].as_str().unwrap()).unwrap());
+        let key = VerifyingKey::from_bytes(set, &key).unwrap();
+        let mut job = Job::new(&key, &message, &signature);
+        job.domain = Domain::None;
+        assert_eq!(case["testPassed"], is_valid(&job), "case {}", case["tcId"]);
+    });
+}
+
+/// These are whole signatures, which PyCryptodome accepts too.
+#[test]
+fn the_stored_signatures_of_the_limited_sets_verify_on_the_rtl() {
+    for &set in ParameterSet::LIMITED {
+        let stored = std::fs::read(format!("../../tools/slh_dsa/tests/stored/{set}.bin")).unwrap();
+        let (key, signature) = stored.split_at(set.public_key_bytes());
+        let key = VerifyingKey::from_bytes(set, key).unwrap();
+        assert!(is_valid(&Job::new(&key, b"cairn", signature)), "{set}");
+        assert!(!is_valid(&Job::new(&key, b"Cairn", signature)), "{set}");
+    }
 }

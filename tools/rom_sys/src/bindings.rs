@@ -391,15 +391,15 @@ pub const kPhaseHandOff: boot_phase = 7;
 pub const kPhaseShutdown: boot_phase = 8;
 pub type boot_phase = ::std::os::raw::c_uint;
 pub use self::boot_phase as boot_phase_t;
+pub const kCoreSha256: hash_core = 0;
+pub const kCoreSha512: hash_core = 1;
+pub const kCoreKeccak: hash_core = 2;
+pub type hash_core = ::std::os::raw::c_uint;
 pub const kSlhMaxNodeWords: slh_limit = 8;
 pub const kSlhMaxDigestWords: slh_limit = 16;
 pub type slh_limit = ::std::os::raw::c_uint;
 pub const kSlhSets: slh_table = 20;
 pub type slh_table = ::std::os::raw::c_uint;
-pub const kCoreSha256: hash_core = 0;
-pub const kCoreSha512: hash_core = 1;
-pub const kCoreKeccak: hash_core = 2;
-pub type hash_core = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct slh_params {

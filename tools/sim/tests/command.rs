@@ -236,3 +236,56 @@ fn sigverify_takes_each_domain_and_its_context() {
     assert_eq!(check(&format!("-s sig --context {}", "x".repeat(256))).0, 2);
     assert!(desk.run("sigverify huge -k key -s sig").2.contains("huge: too large"));
 }
+
+#[test]
+fn bench_gives_tables_json_and_plots() {
+    let desk = Desk::with_hello();
+    let set = "--set SLH-DSA-SHAKE-128s-q20 --signatures 2 --no-lockstep";
+    let (status, json) =
+        desk.json(&format!("bench {set} --part boot --size 2,1 --flash-wait 9 -o plots"));
+    assert_eq!((status, &json["movement"]), (0, &json!([])));
+    let figure = |name: &str| json["sets"][0][name].as_u64().unwrap();
+    assert_eq!(figure("mean_cycles"), (figure("min_cycles") + figure("max_cycles")) / 2);
+    assert!((10_000..figure("mean_cycles")).contains(&figure("mean_hash_busy")), "{json}");
+    assert!((100..4096).contains(&figure("stack_bytes")), "{json}");
+    assert_eq!(figure("signature_bytes"), 3264);
+
+    let boots = json["boot"].as_array().unwrap().iter();
+    let boots: Vec<_> = boots.map(|boot| json!([boot["domain"], boot["firmware_kib"]])).collect();
+    assert_eq!(json!(boots), json!([["prehash", 1], ["prehash", 2], ["pure", 1], ["pure", 2]]));
+    for (name, label) in [("plots/sets.svg", "SHAKE-128s-q20"), ("plots/boot.svg", "pure, wait 9")]
+    {
+        let svg = String::from_utf8(desk.read(name)).unwrap();
+        assert!(svg.starts_with("<svg") && svg.contains(label), "{name}");
+    }
+
+    let (status, table, _) = desk.run(&format!("bench {set}"));
+    assert_eq!(status, 0);
+    assert!(table.replace(',', "").contains(&format!(" {} |", figure("mean_cycles"))), "{table}");
+    for flags in ["--set ecdsa-p256", "--set 128s", "--signatures 0", "--size 501", "-o fw.img"] {
+        assert_eq!(desk.run(&format!("bench {flags}")).0, 2, "{flags}");
+    }
+}
+
+/// The build that hashes in software takes half a minute, so only `bench` itself runs that.
+#[test]
+fn the_benchmark_builds_tell_a_signature_from_an_altered_one() {
+    let desk = Desk::with_hello();
+    let key = PrivateKey::generate(Algorithm::SlhDsa(ParameterSet::SHA2_128S)).unwrap();
+    let message = Domain::Pure.message(ParameterSet::SHA2_128S, &[], b"seven b").unwrap();
+    desk.write("key", key.public_key().to_pem().unwrap());
+    desk.write("sig", key.slh_dsa().unwrap().sign_deterministic(&message));
+    for elf in [
+        &include_bytes!(env!("CAIRN_BENCH_BLOCKS_ELF"))[..],
+        include_bytes!(env!("CAIRN_BENCH_CHAINS_ELF")),
+    ] {
+        desk.write("rom", elf);
+        for (message, status) in [("seven b", 0), ("seven B", 1)] {
+            desk.write("message", message);
+            assert_eq!(
+                desk.run("sigverify message -k key -s sig --no-lockstep --rom rom").0,
+                status
+            );
+        }
+    }
+}

@@ -20,7 +20,7 @@ impl Request {
         )
     }
 
-    /// Shell commands: one of OpenSSL 3.5 or later for each key, and then `cairn attach`.
+    /// Shell commands: one of OpenSSL 3.5 or later for each key that it knows, and then `cairn attach`.
     ///
     /// `public_file` gives the file that a key came from, from which its private file is guessed.
     pub fn commands(
@@ -44,11 +44,17 @@ impl Request {
             };
             let private = public_file(key).and_then(|public| private_file(&public));
             let private = quote(&private.unwrap_or_else(|| format!("{stem}.pem").into()));
-            let (input, output) =
-                (quote(&folder.join(input)), quote(&folder.join(format!("{stem}.sig"))));
-            commands.push(format!(
-                "openssl pkeyutl -sign{options} -inkey {private} -in {input} -out {output}"
-            ));
+            let [input, message, output] =
+                [input, MESSAGE, &format!("{stem}.sig")].map(|name| quote(&folder.join(name)));
+            commands.push(match key {
+                PublicKey::SlhDsa(key) if !key.set().is_standard() => format!(
+                    "cairn blob sign {message} -k {private} --domain {} -o {output}",
+                    self.domain
+                ),
+                _ => format!(
+                    "openssl pkeyutl -sign{options} -inkey {private} -in {input} -out {output}"
+                ),
+            });
             attach += &format!(" -s {output}");
         }
         commands.push(format!("{attach} -o {}", quote(&folder.join("signed.img"))));

@@ -1,6 +1,5 @@
 use cairn::slh_dsa::ParameterSet;
 use cairn::{Device, Spec};
-use rom_sys::bindings as rom;
 use sha2::{Digest, Sha256};
 
 use crate::support::{ECDSA, Folder, SLH, assert_error};
@@ -100,7 +99,6 @@ fn the_otp_file_is_the_same_device() {
 #[test]
 fn mistakes_are_named() {
     let folder = Folder::new();
-    folder.json(0, "keygen slh-dsa-shake-128f -o fast.pem");
     let five = (0..5)
         .map(|i| folder.json(0, &format!("keygen ecdsa-p256 -o {i}.pem"))["public_key"].clone());
     let five: Vec<_> = five.map(|file| serde_json::json!({ "file": file })).collect();
@@ -115,7 +113,6 @@ fn mistakes_are_named() {
         ("", "empty"),
         (r#"{keys: [{file: "absent.pem"}]}"#, "absent.pem"),
         (r#"{keys: [{file: "ecdsa.pem"}]}"#, "private key"),
-        (r#"{keys: [{file: "fast.pub.pem"}]}"#, "does not verify slh-dsa-shake-128f"),
         (r#"{keys: [{file: "ecdsa.pub.pem", domain: "pure"}]}"#, "only an SLH-DSA key"),
         (r#"{keys: [{file: "slh.pub.pem", state: "revoked"}, {file: "slh.pub.pem"}]}"#, "same id"),
         (&serde_json::json!({ "keys": five }).to_string(), "5 classical keys"),
@@ -126,9 +123,9 @@ fn mistakes_are_named() {
 
 #[test]
 fn the_roms_parameters_are_the_hosts() {
-    let set = ParameterSet::SHA2_128S;
-    for config in [rom::kSpxConfigSha2128sPure, rom::kSpxConfigSha2128sPrehash] {
-        let rom = rom_sys::slh_params(config).unwrap();
+    assert_eq!(rom_sys::slh_sets().len(), ParameterSet::ALL.len());
+    for (&set, rom) in ParameterSet::ALL.iter().zip(rom_sys::slh_sets()) {
+        assert_eq!(cairn::spx_config(set, cairn::Domain::Pure), Ok(rom.config_pure));
         assert_eq!(
             [
                 rom.layers,
@@ -153,5 +150,19 @@ fn the_roms_parameters_are_the_hosts() {
             [4 * rom.node_words, rom.digest_bytes, rom.signature_bytes].map(|size| size as usize),
             [set.node_bytes(), set.digest_bytes(), set.signature_bytes()]
         );
+    }
+}
+
+#[test]
+fn config_words_are_far_apart_and_never_change() {
+    let rows = rom_sys::slh_sets().iter();
+    let mut words: Vec<u32> = rows.flat_map(|row| [row.config_pure, row.config_prehash]).collect();
+    assert_eq!([words[0], words[1]], [0x0142_410e, 0x4694_e9cb], "OpenTitan's, for SHA2-128s");
+    assert_eq!([words[24], words[25]], [0x9b28_d8da, 0xa3ed_7f9a], "OpenTitan's, for q20");
+    assert_eq!(hex::encode(&Sha256::digest(bytemuck::cast_slice(&words))[..8]), "ff4515ee4d2a101d");
+    for (index, a) in words.iter().enumerate() {
+        for b in &words[..index] {
+            assert!((a ^ b).count_ones() >= 13, "{a:08x} and {b:08x}");
+        }
     }
 }

@@ -67,7 +67,6 @@ fn opentitans_raw_private_keys_are_read_in_both_sizes() {
 #[test]
 fn a_missing_corrupt_or_doubled_key_signs_nothing() {
     let folder = Folder::new();
-    folder.json(0, "keygen slh-dsa-sha2-128f -o fast.pem");
     folder.write("cut.pem", &folder.read("slh.pem")[..90]);
     folder
         .write("both.pem", [ECDSA.to_pem().unwrap().as_bytes(), &folder.read("slh.pem")].concat());
@@ -80,7 +79,6 @@ fn a_missing_corrupt_or_doubled_key_signs_nothing() {
         ("-k ecdsa.pem -k slh.pem -k slh.pem", "both SLH-DSA"),
         ("-k both.pem", "2 keys"),
         ("-k slh.pem", "ECDSA or RSA"),
-        ("-k ecdsa.pem -k fast.pem", "fast.pem: the ROM does not verify slh-dsa-sha2-128f"),
         ("-k ecdsa.pem --domain prehash", "no SLH-DSA key"),
         ("-k ecdsa.pem -k slh.pem --domain none", "pure or prehash"),
         ("", "--key"),

@@ -16,6 +16,7 @@ mod output;
 mod outside;
 mod saved_files;
 mod secrets;
+mod sets;
 mod spec;
 mod support;
 mod tokens;

@@ -132,9 +132,13 @@ impl Bench {
             let image = Image::of_set(set, domain, usize::from(firmware_kib) << 10).signed_as(set);
             let mut options = self.0.clone();
             (options.flash_wait_states, options.stop_at_entry) = (flash_wait, true);
-            let boot = cairn_sim::boot(&image.bytes(), &Device::of_set(set, domain).otp(), &options)?;
+            let boot =
+                cairn_sim::boot(&image.bytes(), &Device::of_set(set, domain).otp(), &options)?;
             if !boot.verdict.booted {
-                return Err(Error::new(format!("a valid image did not boot: {}", boot.verdict.reason)));
+                return Err(Error::new(format!(
+                    "a valid image did not boot: {}",
+                    boot.verdict.reason
+                )));
             }
             Ok(BootTime { firmware_kib, domain: name, flash_wait, cycles: boot.cycles })
         })

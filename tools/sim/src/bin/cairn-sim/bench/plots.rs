@@ -47,12 +47,17 @@ fn bars(area: &Area, title: &str, bars: &[Bar], limit: u64) -> Drawn {
         .y_label_area_size(170)
         .build_cartesian_2d(0..limit, -0.5..rows - 0.5)?;
     let name = |row: &f64| {
-        let bar = bars.get((rows - 1.0 - row).round() as usize).filter(|_| (row - row.round()).abs() < 0.01);
+        let bar = bars
+            .get((rows - 1.0 - row).round() as usize)
+            .filter(|_| (row - row.round()).abs() < 0.01);
         bar.map(|bar| bar.name.to_owned()).unwrap_or_default()
     };
     let mut mesh = chart.configure_mesh();
-    mesh.disable_y_mesh().max_light_lines(0).label_style(TEXT).y_labels(bars.len() + 1);
-    mesh.y_label_formatter(&name).x_label_formatter(&thousands).x_desc("Thousands of cycles").draw()?;
+    mesh.disable_y_mesh().max_light_lines(1).label_style(TEXT).y_labels(bars.len() + 1);
+    mesh.y_label_formatter(&name)
+        .x_label_formatter(&thousands)
+        .x_desc("Thousands of cycles")
+        .draw()?;
 
     type Length = fn(&Bar) -> Option<u64>;
     let layers: [(&str, RGBColor, f64, Length); 3] = [
@@ -98,7 +103,12 @@ fn sets(area: &Area, results: &Results) -> Drawn {
 
 fn ways(area: &Area, results: &Results) -> Drawn {
     let rows: Vec<_> = (results.movement.iter())
-        .map(|way| Bar { name: way.way, cycles: way.cycles, hash_busy: way.hash_busy, published: None })
+        .map(|way| Bar {
+            name: way.way,
+            cycles: way.cycles,
+            hash_busy: way.hash_busy,
+            published: None,
+        })
         .collect();
     // Software would leave the others too short to compare.
     let longest = rows.iter().skip(1).map(|bar| bar.cycles).max().unwrap_or(1);
@@ -116,7 +126,7 @@ fn boots(area: &Area, results: &Results) -> Drawn {
         .y_label_area_size(70)
         .build_cartesian_2d(0..largest, 0..slowest * 21 / 20)?;
     let mut mesh = chart.configure_mesh();
-    mesh.max_light_lines(0).label_style(TEXT).y_label_formatter(&thousands);
+    mesh.max_light_lines(1).label_style(TEXT).y_label_formatter(&thousands);
     mesh.x_desc("KiB of firmware").y_desc("Thousands of cycles").draw()?;
 
     for (series, colour) in boot_series(results).zip(COLOURS.iter().cycle()) {
@@ -142,7 +152,8 @@ pub fn draw(results: &Results) -> Result<Vec<(&'static str, Vec<u8>)>> {
     for (name, _, height, plot) in plots.into_iter().filter(|&(_, rows, ..)| rows > 0) {
         let mut svg = String::new();
         let area = SVGBackend::with_string(&mut svg, (WIDTH, height as u32)).into_drawing_area();
-        let drawn = area.fill(&WHITE).and_then(|()| plot(&area, results)).and_then(|()| area.present());
+        let drawn =
+            area.fill(&WHITE).and_then(|()| plot(&area, results)).and_then(|()| area.present());
         drawn.map_err(|error| Error::new(format!("cannot draw {name}: {error}")))?;
         drop(area);
         files.push((name, svg.into_bytes()));

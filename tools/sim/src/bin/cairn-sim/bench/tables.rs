@@ -26,18 +26,24 @@ fn share(part: u64, whole: u64) -> String {
     format!("{:.0}%", 100.0 * part as f64 / whole as f64)
 }
 
-fn table(title: &str, heading: &[impl ToString], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let mut rows: Vec<_> = [heading.iter().map(ToString::to_string).collect()].into_iter().chain(rows).collect();
+fn table(
+    title: &str,
+    heading: &[impl ToString],
+    rows: impl Iterator<Item = Vec<String>>,
+) -> String {
+    let mut rows: Vec<_> =
+        [heading.iter().map(ToString::to_string).collect()].into_iter().chain(rows).collect();
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let widths: Vec<usize> = (0..heading.len()).map(width).collect();
     let rule = |(column, &width)| "-".repeat(width - 1) + if column == 0 { "-" } else { ":" };
     rows.insert(1, widths.iter().enumerate().map(rule).collect());
 
     let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| match column {
-            0 => format!("| {cell:<width$} "),
-            _ => format!("| {cell:>width$} "),
-        });
+        let cells =
+            row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| match column {
+                0 => format!("| {cell:<width$} "),
+                _ => format!("| {cell:>width$} "),
+            });
         cells.collect::<String>() + "|\n"
     };
     format!("{title}\n\n{}\n", rows.iter().map(line).collect::<String>())
@@ -65,7 +71,8 @@ fn sets(results: &Results) -> Option<String> {
 }
 
 fn boots(results: &Results) -> Option<String> {
-    let sizes = boot_series(results).next()?.iter().map(|boot| format!("{} KiB", boot.firmware_kib));
+    let sizes =
+        boot_series(results).next()?.iter().map(|boot| format!("{} KiB", boot.firmware_kib));
     let heading: Vec<String> = ["Firmware".into()].into_iter().chain(sizes).collect();
     let rows = boot_series(results).map(|series| {
         let cycles = series.iter().map(|boot| count(boot.cycles));
@@ -81,7 +88,11 @@ fn ways(results: &Results) -> Option<String> {
         vec![way.way.into(), count(way.cycles), share(way.hash_busy, way.cycles), ratio]
     });
     let heading = ["Way", "Cycles", "Core busy", "Over the queue's"];
-    Some(table("One SHA2-128s verification. Only the last way has countermeasures.", &heading, rows))
+    Some(table(
+        "One SHA2-128s verification. Only the last way has countermeasures.",
+        &heading,
+        rows,
+    ))
 }
 
 pub fn text(results: &Results) -> String {
