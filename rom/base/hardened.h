@@ -6,7 +6,9 @@
 
 // Hides a value from the compiler, which would otherwise remove a check that looks redundant.
 static inline uint32_t launder(uint32_t value) {
+#ifndef __clang_analyzer__  // which should see that the value is unchanged
   __asm__ volatile("" : "+r"(value));
+#endif
   return value;
 }
 

@@ -26,6 +26,12 @@ class ShippedTest(unittest.TestCase):
     def test_rolled_back(self) -> None:
         self.assert_no_bypass("rolled-back", "--model", "skip")
 
+    def test_own_long_slh_dsa_key(self) -> None:
+        self.assert_no_bypass("own-long-slh-dsa-key", "--model", "skip")
+
+    def test_q20_late_chain(self) -> None:
+        self.assert_no_bypass("q20-late-chain", "--model", "skip")
+
     def test_every_fault_in_the_hand_off(self) -> None:
         # What a wrong fetch does there depends on where the linker puts things.
         for scenario in ("genuine", "genuine-translated"):

@@ -2,10 +2,13 @@
 
 use std::ffi::{c_char, c_void};
 
-use rom_sys::bindings::{kSramBase, kSramSizeBytes, manifest_t};
+use rom_sys::bindings::{kSlhMaxNodeWords, kSramBase, kSramSizeBytes, manifest_t};
 
 /// The bound that rom/boot/boot.c asserts.
 const WORKSPACE_BYTES: usize = 0x2000;
+
+/// `slot_copy_t`: the manifest, and the longest SLH-DSA key.
+pub const SLOT_COPY_BYTES: usize = size_of::<manifest_t>() + 8 * kSlhMaxNodeWords as usize;
 
 unsafe extern "C" {
     fn sram_pointer(address: u32) -> *mut c_void;
@@ -26,7 +29,7 @@ pub fn fence_sram(address: u32, pointer: *const c_void) {
         let rest = kSramSizeBytes as usize - WORKSPACE_BYTES;
         __asan_poison_memory_region(pointer.wrapping_byte_add(WORKSPACE_BYTES), rest);
     } else {
-        __asan_unpoison_memory_region(pointer, size_of::<manifest_t>());
+        __asan_unpoison_memory_region(pointer, SLOT_COPY_BYTES);
     }
 }
 

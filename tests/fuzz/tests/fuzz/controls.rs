@@ -2,7 +2,7 @@
 
 use std::process::{Command, Output};
 
-use rom_sys::bindings::{kSramBase, kSramSizeBytes, manifest_t};
+use rom_sys::bindings::{kSramBase, kSramSizeBytes};
 
 const EXCESS: &str = "CAIRN_FUZZ_EXCESS";
 
@@ -63,7 +63,7 @@ fn an_overrun_of_the_manifests_copy_is_caught() {
         let copy = sram[COPY_OFFSET as usize / 4..].as_mut_ptr();
         cairn_fuzz::fence_sram(kSramBase + COPY_OFFSET, copy.cast());
         // SAFETY: even the extra word is inside the vector.
-        unsafe { words_clear(copy, size_of::<manifest_t>() as u32 / 4 + excess) };
+        unsafe { words_clear(copy, cairn_fuzz::SLOT_COPY_BYTES as u32 / 4 + excess) };
         excess
     });
 }

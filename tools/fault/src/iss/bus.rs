@@ -7,6 +7,10 @@ use super::machine::{Break, Cause, Machine, Stop};
 use super::tap::Tap;
 use crate::pmp::{EXECUTE, READ, WRITE, translate};
 
+/// A run hangs past this, which is eight times what two full slots need. A stray loop could
+/// otherwise order a million words from the hash engine every few steps, and take minutes.
+const MAX_FETCHED_WORDS: u64 = 1 << 23;
+
 /// The lanes that an access uses in its first word and, if it is misaligned, in the next.
 fn lanes(address: u32, bytes: u32) -> impl Iterator<Item = (u32, u32, u32)> {
     let mask = (u64::MAX >> (64 - 8 * bytes)) << (8 * (address % 4));
@@ -116,7 +120,10 @@ impl Machine<'_> {
             let physical = self.route(word, mask, WRITE, tap)?;
             let kept = self.chip.sram_word(physical).map_or(0, |old| old.get() & !mask);
             let value = kept | tap.data(value.rotate_left(8 * (address % 4))) & mask;
-            self.chip.write_tapped(physical, value, |address| tap.engine_fetch(address))?;
+            self.chip.write_tapped(physical, value, |address| {
+                self.core.fetched_words += 1;
+                tap.engine_fetch(address)
+            })?;
         }
         Some(())
     }
@@ -129,6 +136,7 @@ impl Machine<'_> {
         match devices.stop() {
             Some(model::Stop::Halt(code) | model::Stop::Exit(code)) => Err(Stop::Halted(code)),
             None if devices.gate().is_shut() => Err(Stop::GateShut),
+            None if self.core.fetched_words > MAX_FETCHED_WORDS => Err(Stop::Hang),
             None => Ok(()),
         }
     }

@@ -47,6 +47,8 @@ pub(super) struct Core {
     pub x: [u32; 32],
     pub csrs: Csrs,
     pub steps: u64,
+    /// By the hash engine, whose work takes no steps.
+    pub fetched_words: u64,
     /// Whether ePMP still allows all of the ROM to run and all of SRAM to be used.
     pub usual_rights: bool,
 }
@@ -65,8 +67,14 @@ impl<'a> Machine<'a> {
         for address in (kSramBase..kSramBase + kSramSizeBytes).step_by(4) {
             chip.sram_word(address).expect("it is in SRAM").set(memories.word(address));
         }
-        let core =
-            Core { pc: RESET_PC, x: [0; _], csrs: Csrs::at_reset(), steps: 0, usual_rights: true };
+        let core = Core {
+            pc: RESET_PC,
+            x: [0; _],
+            csrs: Csrs::at_reset(),
+            steps: 0,
+            fetched_words: 0,
+            usual_rights: true,
+        };
         Ok(Self { program, core, chip, seen: Seen::default() })
     }
 

@@ -194,7 +194,8 @@ impl Hash {
         let words = field(value, HASH__CONFIGURE__NODE_WORDS_bm);
         let lg_w = field(value, HASH__CONFIGURE__LG_W_bm);
         let core = field(value, HASH__CONFIGURE__CORE_bm);
-        let suits_core = ALL_CORES >> core & 1 != 0 && (core != kCoreKeccak || words % 2 == 0);
+        let suits_core =
+            ALL_CORES >> core & 1 != 0 && (core != kCoreKeccak || words.is_multiple_of(2));
         if !(suits_core && matches!((words, lg_w), (4..=8, 2..=4))) {
             self.failed = true;
             return;
