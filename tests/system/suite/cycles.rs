@@ -28,7 +28,12 @@ fn phase_cycles(boot: &Boot, codes: &[u32]) -> u64 {
 
 /// One signature for each set, in the order of `ParameterSet::ALL`. The targets are for means,
 /// which `cairn-sim bench` gives; its first signature is this one.
-const PINNED_CYCLES: [u64; 20] = [0; 20];
+const PINNED_CYCLES: [u64; 20] = [
+    151_956, 435_767, 229_568, 644_064, 331_512, 637_783, // SHA2
+    64_435, 181_574, 91_355, 265_086, 135_029, 275_132, // SHAKE
+    36_040, 23_610, 44_598, 51_821, // SHA2, limited
+    13_808, 15_020, 17_951, 27_222, // SHAKE, limited
+];
 
 #[test]
 fn one_signature_of_each_set_takes_its_pinned_cycles() {
