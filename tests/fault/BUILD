@@ -21,6 +21,7 @@ load("//tests/binary:python_test.bzl", "python_test")
     )
     for name, tags in {
         "controls_test": ["cpu:2"],
+        "cut_off_test": [],
         "report_test": ["local"],
         "rtl_controls_test": ["manual"],
         "slurm_test": [

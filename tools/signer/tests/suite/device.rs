@@ -156,7 +156,7 @@ fn the_roms_parameters_are_the_hosts() {
 #[test]
 fn config_words_are_far_apart_and_never_change() {
     let rows = rom_sys::slh_sets().iter();
-    let mut words: Vec<u32> = rows.flat_map(|row| [row.config_pure, row.config_prehash]).collect();
+    let words: Vec<u32> = rows.flat_map(|row| [row.config_pure, row.config_prehash]).collect();
     assert_eq!([words[0], words[1]], [0x0142_410e, 0x4694_e9cb], "OpenTitan's, for SHA2-128s");
     assert_eq!([words[24], words[25]], [0x9b28_d8da, 0xa3ed_7f9a], "OpenTitan's, for q20");
     assert_eq!(hex::encode(&Sha256::digest(bytemuck::cast_slice(&words))[..8]), "ff4515ee4d2a101d");

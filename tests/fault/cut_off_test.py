@@ -1,0 +1,28 @@
+"""The iss counts the hash engine's work, which takes no instructions, towards a hang."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+from binary.mutation import Mutation
+from binary.rebuild import Recipe
+
+from fault.tool import cairn_fault
+
+
+class CutOffTest(unittest.TestCase):
+    def ending_after_hashing(self, mebibytes: int) -> str:
+        anchor = "sigverify_forget(&work->evidence);"
+        loop = (
+            f"for (uint32_t n = 0; n < {mebibytes}; ++n) {{ hash_audit_t audit = {{0}};"
+            "hash_absorb(&audit, (span_t){flash_address(kSlotA, 0), 1 << 20}, kHashPassNone); }"
+        )
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        rom = Recipe().mutant(folder, Mutation("rom/boot/boot.c", anchor, loop + anchor))
+        target = ("--scenario=genuine", "--model=skip", "--sample=1", f"--output={folder}/out")
+        results = cairn_fault("run", "--rom", rom.elf, *target)
+        return str(results["fault_free"]["genuine"]["kind"])
+
+    def test_a_run_hangs_once_it_has_fetched_32_mib(self) -> None:
+        self.assertEqual(self.ending_after_hashing(15), "booted")
+        self.assertEqual(self.ending_after_hashing(33), "hang")
