@@ -2,20 +2,24 @@
 
 #include "rom/base/memory_map.h"
 
-#define CSR_WRITE(name, value) __asm__ volatile("csrw " #name ", %0" : : "r"(value))
+// SEC_CM: HANDOFF.CSR_WRITE.SPLIT
+// A fetch from a wrong address brings one word of other code, perhaps after the read-back. So each
+// write lies across two words, and each read within one, where it cannot lend the missing half.
+#define CSR_WRITE(name, value) \
+  __asm__ volatile(".balign 4; c.nop; csrw " #name ", %0" : : "r"(value))
 
 // SEC_CM: HANDOFF.CSR_READ.INERT
 // `csrr` is "read, and set the bits of x0". One flipped bit names x1, x2, x4, x8 or x16 instead,
 // and the register changes just after its check. So those five are zero while it is read.
-#define CSR_READ(name)                                       \
-  ({                                                         \
-    uint32_t value_;                                         \
-    uint32_t sp_;                                            \
-    __asm__ volatile(                                        \
-        "li x1, 0; li x4, 0; li x8, 0; li x16, 0\n"          \
-        "mv %1, sp; li sp, 0; csrr %0, " #name "; mv sp, %1" \
-        : "=&r"(value_), "=&r"(sp_)::"x1", "x8", "x16");     \
-    value_;                                                  \
+#define CSR_READ(name)                                         \
+  ({                                                           \
+    uint32_t value_;                                           \
+    uint32_t sp_;                                              \
+    __asm__ volatile(                                          \
+        ".balign 4; li x1, 0; li x4, 0; li x8, 0; li x16, 0\n" \
+        "mv %1, sp; li sp, 0; csrr %0, " #name "; mv sp, %1"   \
+        : "=&r"(value_), "=&r"(sp_)::"x1", "x8", "x16");       \
+    value_;                                                    \
   })
 
 // An entry's byte of pmpcfg.

@@ -52,6 +52,12 @@ class ControlsTest(unittest.TestCase):
         self.control(shape.indirect_jumps, "indirect: .* in rom_main", call)
         self.control(shape.indirect_jumps, "indirect: .* in rom_main", assembly("jr a0"))
 
+    def test_a_csr_access_in_the_wrong_place(self) -> None:
+        whole = Mutation("rom/drivers/epmp.c", "c.nop; csrw", "csrw")
+        self.control(shape.whole_csr_writes, "a write within one word", whole)
+        split = Mutation("rom/drivers/epmp.c", "li x1, 0;", "c.nop; li x1, 0;")
+        self.control(shape.whole_csr_writes, "a read across two words", split)
+
     def test_recursion(self) -> None:
         again = in_main('if (*(volatile int *)0x8000) __asm__ volatile("call rom_main");')
         self.control(shape.recursion, "recursive call", again)

@@ -41,6 +41,15 @@ def _borrowings_of_sp(program: Program) -> set[int]:
     }
 
 
+def whole_csr_writes(program: Program) -> list[str]:
+    """One misdirected fetch must bring no CSR write, nor complete one from half of a read."""
+    accesses = [i for i in program.code.values() if i.op == "csr" and i.function != "trap"]
+    writes = [i for i in accesses if not i.text.startswith("csrrs") or i.rs1 != "zero"]
+    return [f"a write within one word: {i}" for i in writes if i.address % 4 == 0] + [
+        f"a read across two words: {i}" for i in accesses if i not in writes and i.address % 4
+    ]
+
+
 def stack_bound(program: Program) -> int | None:
     """The most bytes on any path, or None if that depends on data or passes the end of SRAM."""
     limit = program.debug.constant("kSramSizeBytes")

@@ -23,6 +23,9 @@ class ShippedTest(unittest.TestCase):
     def test_only_the_handoff_is_indirect(self) -> None:
         self.assertEqual(shape.indirect_jumps(self.rom), [])
 
+    def test_no_one_word_writes_a_csr(self) -> None:
+        self.assertEqual(shape.whole_csr_writes(self.rom), [])
+
     def test_nothing_recurses(self) -> None:
         self.assertEqual(shape.recursion(self.rom), [])
 
