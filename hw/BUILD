@@ -36,8 +36,9 @@ area_table(
             max_path = 95,
             parameters = {"Cores": "4"},
         ),
-        "Bignum": {
+        "Bignum, quick mapping": {
             "deps": ["//hw/bignum:rtl"],
+            "quick": True,
             "top": "bignum_engine",
         },
     },

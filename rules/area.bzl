@@ -13,7 +13,7 @@ def _area_report_impl(ctx):
     )
     report = ctx.actions.declare_file(ctx.label.name + ".txt")
     ctx.actions.run_shell(
-        command = quote([ctx.file.script.path, ctx.attr.top] + arguments) + " >" + report.path,
+        command = quote([ctx.file.script.path] + ["--quick"] * int(ctx.attr.quick) + [ctx.attr.top] + arguments) + " >" + report.path,
         inputs = depset([ctx.file.script], transitive = [sv_files(design)]),
         outputs = [report],
         use_default_shell_env = True,
@@ -28,6 +28,7 @@ area_report = rule(
     attrs = {
         "deps": attr.label_list(providers = [SvInfo]),
         "parameters": attr.string_dict(),
+        "quick": attr.bool(doc = "Spares ABC's slowest passes, for a larger result."),
         "script": attr.label(default = "//rules:measure_area.sh", allow_single_file = True),
         "top": attr.string(mandatory = True),
     },
@@ -40,14 +41,15 @@ def area_table(name, designs):
 
     Args:
       name: the program.
-      designs: for each title, `top`, `deps`, and perhaps `parameters`, `max_kge` and `max_path`.
+      designs: for each title, `top`, `deps`, and perhaps `parameters`, `quick`, `max_kge` and `max_path`.
     """
     arguments, reports = [], []
     for index, (title, design) in enumerate(designs.items()):
         design = dict(design, tags = ["manual"])
         limits = [str(design.pop(limit, "none")) for limit in ("max_kge", "max_path")]
         gates, luts = ["{}_{}_{}".format(name, index, kind) for kind in ("gates", "luts")]
-        area_report(name = gates, **design)
+        quick = design.pop("quick", False)
+        area_report(name = gates, quick = quick, **design)
         area_report(name = luts, script = "//rules:measure_luts.sh", **design)
         arguments += [quote([title])] + limits + ["$(rootpath {})".format(report) for report in (gates, luts)]
         reports += [gates, luts]

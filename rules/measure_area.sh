@@ -1,7 +1,14 @@
 #!/usr/bin/env bash
-# Synthesises a module to NAND, NOR and NOT gates and prints its size: TOP SLANG_ARGUMENT...
+# Synthesises a module to NAND, NOR and NOT gates and prints its size:
+#   [--quick] TOP SLANG_ARGUMENT...
 set -euo pipefail
 
+first_pass='' mapping=''
+if [[ $1 == --quick ]]; then
+  # Without ABC's SAT passes, the bignum engine takes 3 minutes instead of over 45.
+  first_pass=-noabc mapping='-script +strash;dc2;&get,-n;&nf;&put'
+  shift
+fi
 top=$1
 shift
 work=$(mktemp -d)
@@ -10,10 +17,10 @@ trap 'rm -rf "$work"' EXIT
 # `stat` prices only the plain flip-flop, so every other kind becomes that one and some gates.
 yosys -q -p "
   read_slang --top $top $*
-  synth -flatten -top $top
+  synth -flatten -top $top $first_pass
   async2sync
   dfflegalize -cell \$_DFF_P_ 01
-  abc -g cmos2
+  abc -g cmos2 $mapping
   opt_clean
   tee -q -o $work/stat stat -tech cmos
   tee -q -o $work/path ltp -noff" >&2

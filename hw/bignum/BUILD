@@ -18,6 +18,7 @@ sv_library(
 
 area_report(
     name = "area",
+    quick = True,
     tags = ["manual"],
     top = "bignum_engine",
     deps = [":rtl"],
