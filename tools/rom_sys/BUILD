@@ -1,4 +1,4 @@
-load("//rules:cargo.bzl", "bindgen_output")
+load("//rules:cargo.bzl", "bindgen_output", "cargo_test")
 load("//rules:generated.bzl", "committed_file")
 
 bindgen_output(
@@ -10,4 +10,9 @@ committed_file(
     name = "bindings",
     generated = ":fresh_bindings",
     path = "tools/rom_sys/src/bindings.rs",
+)
+
+cargo_test(
+    name = "test",
+    package = "cairn-rom-sys",
 )

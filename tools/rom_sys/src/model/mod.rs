@@ -16,6 +16,7 @@ mod hash_fetch;
 mod hash_unit;
 mod keccak_unit;
 mod memories;
+mod sha256_memo;
 mod sha2_unit;
 
 pub use bignum::Bignum;

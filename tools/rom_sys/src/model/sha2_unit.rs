@@ -1,8 +1,9 @@
 //! SHA-256 and SHA-512, each with the stream and the midstate that the engine keeps for it.
 
-use sha2::block_api::{compress256, compress512};
+use sha2::block_api::compress512;
 
 use super::hash_unit::{Digest, Unit};
+use super::sha256_memo;
 
 /// The engine counts a message's bytes in this many bits.
 const LENGTH_BITS: u32 = 24;
@@ -31,7 +32,7 @@ impl State<64> for [u32; 8] {
     }
 
     fn compress(&mut self, block: &[u8; 64]) {
-        compress256(self, std::slice::from_ref(block));
+        sha256_memo::compress(self, block);
     }
 
     fn digest(self) -> Digest {
