@@ -90,7 +90,8 @@ class RtlControlsTest(unittest.TestCase):
         # The modulus changes just after the engine first checks it. The ROM's read-back masks this.
         flip = f"--flip-flop=u_store.words_q:{MODULUS_BIT}"
         options = (*self.rom_without("operand-read-back"), *SINGLE, "--model=engine", flip)
-        during = ("--function=slh_digest_message", "--sample=8")
+        # Only a tenth of this function's cycles lie between that check and the first use.
+        during = ("--function=slh_digest_message", "--sample=24")
         self.assert_caught("bignum-requirements", "altered-modulus", *options, *during)
 
     def test_bignum_sequencers(self) -> None:
