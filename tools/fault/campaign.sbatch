@@ -17,5 +17,5 @@ task=${SLURM_ARRAY_TASK_ID:?submit this with --array}
 status=0
 cairn-fault run "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" \
   --shard "$task/${CAIRN_SHARDS:-$SLURM_ARRAY_TASK_COUNT}" -o "$folder/shard-$task" || status=$?
-# A bypass is a result, which merge reports. It is no failure of the task.
+# A bypass or a steered run is a result, which merge reports. It is no failure of the task.
 exit $((status == 1 ? 0 : status))

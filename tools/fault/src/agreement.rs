@@ -1,18 +1,24 @@
-//! Holds the iss against Ibex's RTL.
+//! Holds the iss against Ibex's RTL, and its short cuts against itself.
 
 use cairn::Flash;
 use cairn_sim::{Options, Rom};
 use rayon::prelude::*;
 use rom_sys::bindings::*;
 
+use crate::campaign::plan::Plan;
 use crate::ending::End;
+use crate::format::Format;
 use crate::space::Space;
 use crate::subject::Subject;
 use crate::{Engine, Model, Program, Scenario, Settings, iss};
 
+fn scale() -> u64 {
+    std::env::var("CAIRN_AGREEMENT_SCALE").map_or(1, |text| text.parse().unwrap())
+}
+
 /// A hang on one engine alone is only printed: one counts instructions, and the other cycles.
 fn assert_agreement(name: &str, functions: &[&str], model: Model, sample: u64) {
-    let scale: u64 = std::env::var("CAIRN_AGREEMENT_SCALE").map_or(1, |text| text.parse().unwrap());
+    let scale = scale();
     let (program, scenario) = (Program::shipped(), Scenario::find(name.as_ref()).unwrap());
     let functions = functions.iter().map(|name| name.to_string()).collect();
     let settings = Settings {
@@ -23,7 +29,13 @@ fn assert_agreement(name: &str, functions: &[&str], model: Model, sample: u64) {
     };
     let share = |context: rayon::BroadcastContext| {
         let subject = |engine| {
-            Subject::new(&program, &scenario, &Settings { engine, ..settings.clone() }).unwrap()
+            Subject::new(
+                &program,
+                &scenario,
+                &Settings { engine, ..settings.clone() },
+                Format::LATEST,
+            )
+            .unwrap()
         };
         let (mut iss, mut rtl) = (subject(Engine::Iss), subject(Engine::Rtl));
         let mut differences = Vec::new();
@@ -31,7 +43,10 @@ fn assert_agreement(name: &str, functions: &[&str], model: Model, sample: u64) {
             assert_ne!(space.chosen, 0);
             for choice in (0..space.chosen).skip(context.index()).step_by(context.num_threads()) {
                 let fault = space.choose(&iss, choice);
-                let (ours, theirs) = (iss.run(&fault), rtl.run(&fault));
+                let (mut ours, theirs) = (iss.run(&fault), rtl.run(&fault));
+                // The RTL tracks no taint.
+                ours.seen.steered = None;
+                let (ours, theirs) = (iss.judge(&ours), rtl.judge(&theirs));
                 if ours != theirs {
                     differences.push(format!("{name} {fault}: iss {ours}; rtl {theirs}"));
                 }
@@ -63,6 +78,28 @@ fn instruction_faults_in_a_whole_boot_end_alike() {
 fn faults_in_the_hand_off_end_alike() {
     for model in [Model::Skip, Model::Instruction] {
         assert_agreement("genuine-translated", &["handoff"], model, 30);
+    }
+}
+
+/// A trace watches every instruction, decodes it afresh and never rejoins.
+#[test]
+fn the_short_cuts_change_no_outcome() {
+    let (program, name) = (Program::shipped(), "genuine-beside-prepared");
+    let scenarios = vec![Scenario::find(name.as_ref()).unwrap()];
+    let settings = Settings { sample: Some(40 * scale()), ..Settings::default() };
+    let plan = Plan::new(&program, scenarios, settings, Format::LATEST).unwrap();
+    let mut subject = plan.subject(&program, 0).unwrap();
+    for &model in &plan.settings.models {
+        for space in Space::all(&subject, name, model, &plan.settings) {
+            for choice in 0..space.chosen {
+                let fault = space.choose(&subject, choice);
+                let endings =
+                    [subject.run(&fault), subject.trace(&fault, &mut |_| {}, None).unwrap()];
+                let [short, long] =
+                    endings.map(|ending| (subject.judge(&ending), ending.seen.steered));
+                assert_eq!(short, long, "{fault}");
+            }
+        }
     }
 }
 
@@ -121,6 +158,6 @@ fn every_arithmetic_encoding_gives_the_same_result_or_the_same_trap() {
         let run = cairn_sim::boot(flash.bytes(), &otp, &options).unwrap().run;
         let cairn_sim::End::Halted { fault, .. } = run.end else { panic!("{:?}", run.end) };
         let ours = iss::boot(&Program::from_elf(elf).unwrap(), &flash, &otp).unwrap();
-        assert_eq!(ours, End::Halted { fault }, "from {:#010x}", tested[0]);
+        assert_eq!(ours.end, End::Halted { fault }, "from {:#010x}", tested[0]);
     });
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::pmp::Mapping;
 use crate::program::Mark;
+use crate::steering::Steering;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Ending {
@@ -34,6 +35,8 @@ pub(crate) struct Seen {
     pub exposed: Option<Range<u32>>,
     /// A bit for each of the program's named checks that was given a pair that does not match.
     pub failed_checks: u64,
+    /// The first event that counts, unless a later one reached the program counter or `sp`.
+    pub steered: Option<Steering>,
     current_check: u8,
 }
 
@@ -41,6 +44,14 @@ impl Seen {
     pub fn expose(&mut self, range: Range<u32>) {
         let before = self.exposed.take().unwrap_or(range.clone());
         self.exposed = Some(before.start.min(range.start)..before.end.max(range.end));
+    }
+
+    pub fn steer(&mut self, steering: Steering) {
+        let is_graver =
+            |first: Steering| steering.event.always_counts() && !first.event.always_counts();
+        if self.steered.is_none_or(is_graver) {
+            self.steered = Some(steering);
+        }
     }
 
     /// The core is at a marked instruction, with these second and third arguments.
@@ -59,6 +70,9 @@ impl Ending {
     pub fn rejoined(&self, mut seen: Seen) -> Self {
         if let Some(range) = &self.seen.exposed {
             seen.expose(range.clone());
+        }
+        if let Some(steering) = self.seen.steered {
+            seen.steer(steering);
         }
         Self { end: self.end.clone(), seen }
     }

@@ -1,4 +1,4 @@
-//! One transient fault: when it strikes, and what it does.
+//! One fault: when it strikes, and what it does.
 
 use std::fmt;
 use std::rc::Rc;
@@ -20,6 +20,8 @@ pub enum Model {
     Register,
     /// One bit of an address or of data flips on a bus, for both cores alike
     Bus,
+    /// One stored bit of SRAM or ROM flips before it is read, and stays so (iss only)
+    Memory,
     /// A flip-flop of an engine or of the gate flips (rtl only)
     Engine,
 }
@@ -43,6 +45,7 @@ pub(crate) enum Effect {
     Instruction { bit: u32 },
     Register { number: u8, change: Change },
     Bus { wire: Wire, bit: u32 },
+    Memory { address: u32, bit: u32 },
     FlipFlop { name: Rc<str>, bit: u32 },
 }
 
@@ -105,6 +108,7 @@ impl fmt::Display for Fault {
                 Wire::EngineAddress(fetch) => write!(f, "bus:engine-address-{fetch}:{bit}"),
                 Wire::EngineData(fetch) => write!(f, "bus:engine-data-{fetch}:{bit}"),
             },
+            Effect::Memory { address, bit } => write!(f, "memory:{address:#x}:{bit}"),
             Effect::FlipFlop { name, bit } => write!(f, "engine:{name}:{bit}"),
         }
     }

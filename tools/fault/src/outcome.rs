@@ -12,18 +12,36 @@ pub enum Kind {
     Refused,
     /// A countermeasure noticed the fault.
     Caught,
+    /// The core trapped. That is no countermeasure: other bytes might not have trapped.
+    Crash,
     /// The core raised a major alert, or trapped within a trap.
     Alert,
     /// The ROM neither started an image nor halted.
     Hang,
     /// An acceptable image started.
     Booted,
+    /// The attacker's bytes reached the program counter or `sp`, or were loaded or used as an
+    /// address where no fault-free scenario does that. Other bytes might have made a bypass.
+    Steered,
     Bypass,
 }
 
 impl Kind {
-    pub const ALL: [Self; 6] =
-        [Self::Refused, Self::Caught, Self::Alert, Self::Hang, Self::Booted, Self::Bypass];
+    pub const ALL: [Self; 8] = [
+        Self::Refused,
+        Self::Caught,
+        Self::Crash,
+        Self::Alert,
+        Self::Hang,
+        Self::Booted,
+        Self::Steered,
+        Self::Bypass,
+    ];
+
+    /// Whether one such run fails a campaign.
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Steered | Self::Bypass)
+    }
 }
 
 impl fmt::Display for Kind {

@@ -5,7 +5,9 @@ use std::path::Path;
 use cairn::{Result, files};
 use cairn_sim::Rom;
 use rom_sys::bindings::{kRomBase, kRomSizeBytes};
+use sha2::{Digest, Sha256};
 
+use crate::elf;
 use crate::iss::decode::{Decoded, decode};
 
 /// An instruction at which a run's checks are watched.
@@ -21,6 +23,8 @@ pub(crate) enum Mark {
 pub(crate) struct Slot {
     pub decoded: Decoded,
     pub mark: Option<Mark>,
+    /// Whether it must be watched even while nothing is tainted.
+    pub is_watched: bool,
 }
 
 /// A ROM, from its ELF file.
@@ -49,8 +53,10 @@ impl Program {
         let mut bytes = rom.bytes().to_vec();
         bytes.resize(kRomSizeBytes as usize, 0);
         let words = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-        let slot =
-            |bytes: &[u8; 4]| Slot { decoded: decode(u32::from_le_bytes(*bytes)), mark: None };
+        let slot = |bytes: &[u8; 4]| {
+            let decoded = decode(u32::from_le_bytes(*bytes));
+            Slot { decoded, mark: None, is_watched: !decoded.is_plain() }
+        };
         let mut slots: Vec<Slot> = bytes.array_windows().step_by(2).map(slot).collect();
 
         // The first takes the blame in a ROM that has no named checks.
@@ -63,8 +69,24 @@ impl Program {
                 slot.mark = Some(Mark::Check(checks.len() as u8));
                 checks.push(source_name(name).into());
             }
+            slot.is_watched |= slot.mark.is_some();
         }
         Ok(Self { elf, rom, words, slots, checks })
+    }
+
+    /// Of the ELF file, which debug information changes too.
+    pub fn sha256(&self) -> String {
+        hex::encode(Sha256::digest(&self.elf))
+    }
+
+    /// Of the raw image, as `objcopy -O binary` gives it.
+    pub fn image_sha256(&self) -> String {
+        hex::encode(Sha256::digest(self.rom.bytes()))
+    }
+
+    /// Its name and version, if the ELF file has a `.comment`.
+    pub fn compiler(&self) -> Option<String> {
+        elf::compiler(&self.elf)
     }
 
     pub(crate) fn elf(&self) -> &[u8] {

@@ -8,7 +8,7 @@ use cairn::{Error, Result};
 use serde::Serialize;
 
 use crate::campaign::folder::Folder;
-use crate::fault::Fault;
+use crate::fault::{Effect, Fault};
 use crate::space::Space;
 use crate::subject::Subject;
 use crate::{Engine, Outcome, Settings};
@@ -25,10 +25,22 @@ pub struct Replay {
     pub fault_free: Outcome,
     /// The instruction that was running: its address, its bits and its place in the source.
     pub instruction: String,
+    /// A bypass may have this too.
+    pub steered: Option<Steered>,
     /// From the fault on, with `...` for the middle of a long one.
     pub trace: Vec<String>,
     /// What came of the fault in the waveform, if that took another engine than the campaign's.
     pub waveform_outcome: Option<Outcome>,
+}
+
+/// Where the attacker's bytes took hold of a run.
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct Steered {
+    pub how: String,
+    /// Instructions since reset.
+    pub time: u64,
+    pub instruction: String,
 }
 
 /// `id` may be any fault that the campaign could have tried.
@@ -48,10 +60,13 @@ pub fn replay(
         Error::new(problem).in_file(folder.0)
     };
     let (number, rest) = id.split_once(':').ok_or_else(unknown)?;
-    let boot =
-        number.parse().ok().and_then(|number: usize| plan.boots.get(number)).ok_or_else(unknown)?;
-    let mut subject = Subject::new(&program, &boot.scenario, &plan.settings)?;
+    let number: usize = number.parse().map_err(|_| unknown())?;
+    let boot = plan.boots.get(number).ok_or_else(unknown)?;
+    let mut subject = plan.subject(&program, number)?;
     let fault = find(&subject, &plan.settings, rest).ok_or_else(unknown)?;
+    if waveform.is_some() && matches!(fault.effect, Effect::Memory { .. }) {
+        return Err(Error::new("--waveform needs the RTL, where a memory fault does not run"));
+    }
 
     let files = folder.files();
     let stage = |path| Output::new(path, &files.each_ref().map(|file| file.as_path()));
@@ -65,14 +80,12 @@ pub fn replay(
     let waveform_path = waveform.as_ref().map(Output::staging_path);
 
     let mut steps = Vec::new();
-    let outcome = subject.trace(&fault, &mut |step| steps.push(step), waveform_path)?;
+    let ending = subject.trace(&fault, &mut |step| steps.push(step), waveform_path)?;
     let waveform_outcome = if waveform.is_some() && plan.settings.engine != Engine::Rtl {
         let settings = Settings { engine: Engine::Rtl, ..plan.settings.clone() };
-        Some(Subject::new(&program, &boot.scenario, &settings)?.trace(
-            &fault,
-            &mut |_| {},
-            waveform_path,
-        )?)
+        let mut rtl = Subject::new(&program, &boot.scenario, &settings, plan.format)?;
+        let ending = rtl.trace(&fault, &mut |_| {}, waveform_path)?;
+        Some(rtl.judge(&ending))
     } else {
         None
     };
@@ -108,9 +121,14 @@ pub fn replay(
     Ok(Replay {
         id: id.into(),
         scenario: boot.scenario.name().into(),
-        outcome,
+        outcome: subject.judge(&ending),
         fault_free: subject.fault_free(),
         instruction: describe(subject.steps()[subject.step_of(&fault)].pc),
+        steered: ending.seen.steered.map(|steering| Steered {
+            how: steering.event.title().into(),
+            time: steering.at,
+            instruction: describe(steering.pc),
+        }),
         trace: start.iter().map(line).chain(gap).chain(end.iter().map(line)).collect(),
         waveform_outcome,
     })

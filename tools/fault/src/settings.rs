@@ -4,6 +4,7 @@ use cairn::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::Model;
+use crate::format::Format;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -26,7 +27,8 @@ pub struct Settings {
     #[arg(long, default_value = "iss", ignore_case = true)]
     pub engine: Engine,
     /// Try this many faults for each scenario and model [default: every skip; of the others,
-    /// 10000 on iss and 100 on rtl]
+    /// on iss, every fault at each instruction's first and last run in each phase and 10000 more,
+    /// and on rtl 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub sample: Option<u64>,
     /// Try every fault in the boot and decision code, and every flip-flop of the gate in each
@@ -69,7 +71,7 @@ pub enum TieOff {
 
 impl Settings {
     /// With the defaults filled in, so that two ways to ask for one campaign are equal.
-    pub(crate) fn completed(mut self) -> Result<Self> {
+    pub(crate) fn completed(mut self, format: Format) -> Result<Self> {
         let needs_rtl = [
             (self.models.contains(&Model::Engine), "--model engine"),
             (!self.flip_flops.is_empty(), "--flip-flop"),
@@ -79,14 +81,25 @@ impl Settings {
         if let Some((_, flag)) = needs_rtl.iter().find(|(given, _)| *given && !on_rtl) {
             return Err(Error::new(format!("{flag} needs the RTL\nAdd --engine rtl.")));
         }
+        if on_rtl && self.models.contains(&Model::Memory) {
+            return Err(Error::new("--model memory does not run on the RTL\nUse --engine iss."));
+        }
         if self.models.is_empty() {
             self.models = vec![Model::Skip, Model::Instruction, Model::Register, Model::Bus];
-            self.models.extend(on_rtl.then_some(Model::Engine));
+            self.models.push(if on_rtl { Model::Engine } else { Model::Memory });
+            self.models.retain(|&model| format.has_model(model));
         }
         self.models.sort();
         self.models.dedup();
         self.no_lockstep |= !on_rtl;
         Ok(self)
+    }
+
+    /// Whether the default sample applies. One that is even in time would miss a fault that is one
+    /// bit of one instruction.
+    pub(crate) fn takes_first_and_last_runs(&self, model: Model) -> bool {
+        let is_sampled = !matches!(model, Model::Skip | Model::Engine);
+        self.engine == Engine::Iss && self.sample.is_none() && is_sampled
     }
 
     /// `None` is every fault.

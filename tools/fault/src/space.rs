@@ -1,5 +1,6 @@
 //! The faults that a scenario offers, region by region, and which of them a campaign tries.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -9,12 +10,15 @@ use sha2::{Digest, Sha256};
 use crate::fault::{Effect, Fault};
 use crate::rtl::Rtl;
 use crate::subject::Subject;
-use crate::timeline::during;
+use crate::timeline::{Step, during};
 use crate::{Model, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Region {
+    /// The first and the last run of each instruction in each unbroken stretch of a phase. Where a
+    /// campaign has this region, it is taken out of the next two.
+    FirstAndLast,
     /// Every instruction outside `Trees`.
     Decision,
     /// The loops that queue SLH-DSA's chains and paths.
@@ -29,6 +33,7 @@ pub(crate) enum Region {
 impl Region {
     pub fn title(self) -> &'static str {
         match self {
+            Self::FirstAndLast => "first and last runs",
             Self::Decision => "boot and decision code",
             Self::Trees => "SLH-DSA's tree loops",
             Self::Gate => "gate",
@@ -60,14 +65,18 @@ impl Space {
     pub fn all(subject: &Subject, name: &str, model: Model, settings: &Settings) -> Vec<Self> {
         let regions: &[Region] = match model {
             Model::Engine => &[Region::Gate, Region::Hash, Region::Bignum, Region::BignumStore],
-            _ => &[Region::Decision, Region::Trees],
+            _ => &[Region::FirstAndLast, Region::Decision, Region::Trees],
         };
-        let spaces =
-            regions.iter().map(|&region| Self::new(subject, name, model, region, settings));
+        let of_steps = regions_of_steps(subject, model, settings);
+        let spaces = regions
+            .iter()
+            .map(|&region| Self::new(subject, name, model, region, &of_steps, settings));
         let mut spaces: Vec<Self> = spaces.filter(|space| space.size != 0).collect();
         if let Some(mut left) = settings.sample_of(model) {
-            let is_whole = |space: &Self| {
-                settings.exhaustive && matches!(space.region, Region::Decision | Region::Gate)
+            let is_whole = |space: &Self| match space.region {
+                Region::FirstAndLast => true,
+                Region::Decision | Region::Gate => settings.exhaustive,
+                _ => false,
             };
             // Equal shares, smallest region first, so that the others get what it cannot use.
             let mut sampled: Vec<_> = spaces.iter_mut().filter(|space| !is_whole(space)).collect();
@@ -86,18 +95,17 @@ impl Space {
         name: &str,
         model: Model,
         region: Region,
+        regions_of_steps: &[Option<Region>],
         settings: &Settings,
     ) -> Self {
         let (steps, rtl) = (subject.steps(), subject.rtl());
-        let in_trees = during(steps, &subject.program.entries(&TREE_FUNCTIONS));
-        let wanted = during(steps, &subject.program.entries(&settings.functions));
         let flip_flops = rtl.map_or(Vec::new(), |rtl| flip_flops(rtl, region, settings));
         let count = |step: usize| match rtl {
-            _ if !wanted[step] && !settings.functions.is_empty() => 0,
+            _ if regions_of_steps[step].is_none() => 0,
             Some(rtl) if model == Model::Engine => {
                 rtl.cycles_of(step).count() as u64 * flip_flops.len() as u64
             }
-            _ if in_trees[step] != (region == Region::Trees) => 0,
+            _ if regions_of_steps[step] != Some(region) => 0,
             _ => steps[step].fault_count(model, rtl.is_some()),
         };
 
@@ -118,6 +126,9 @@ impl Space {
 
     /// `choice` is below `chosen`. It depends on nothing else that varies, such as the thread.
     pub fn choose(&self, subject: &Subject, choice: u64) -> Fault {
+        if self.chosen == self.size && self.phases.is_empty() {
+            return self.fault(subject, choice);
+        }
         let digest = self.salt.clone().chain_update(choice.to_le_bytes()).finalize();
         let random = u64::from_le_bytes(*digest.first_chunk().expect("32 bytes"));
         let width = self.flip_flops.len() as u64;
@@ -167,6 +178,36 @@ impl Space {
         }
         numbers.map(|number| self.fault(subject, number)).find(|fault| fault.to_string() == id)
     }
+}
+
+/// `None` is a step that `--function` leaves out.
+fn regions_of_steps(subject: &Subject, model: Model, settings: &Settings) -> Vec<Option<Region>> {
+    let steps = subject.steps();
+    let in_trees = during(steps, &subject.program.entries(&TREE_FUNCTIONS));
+    let wanted = during(steps, &subject.program.entries(&settings.functions));
+    let region = |(in_trees, wanted)| {
+        let region = if in_trees { Region::Trees } else { Region::Decision };
+        (wanted || settings.functions.is_empty()).then_some(region)
+    };
+    let mut regions: Vec<_> = in_trees.into_iter().zip(wanted).map(region).collect();
+    if !(subject.format.samples_first_and_last_runs() && settings.takes_first_and_last_runs(model))
+    {
+        return regions;
+    }
+
+    let is_sampled = |region| region == Region::Trees || !settings.exhaustive;
+    for (_, stretch) in subject.phases() {
+        let mut runs = HashMap::new();
+        for step in stretch.filter(|&step| regions[step].is_some_and(is_sampled)) {
+            // One instruction has the engine fetch every buffer, and each is worth its own flips.
+            let Step { pc, engine_fetches, data_words, .. } = &steps[step];
+            let buffer =
+                data_words.first().filter(|_| model == Model::Memory && *engine_fetches != 0);
+            runs.entry((pc, buffer)).or_insert([step; 2])[1] = step;
+        }
+        runs.into_values().flatten().for_each(|step| regions[step] = Some(Region::FirstAndLast));
+    }
+    regions
 }
 
 fn flip_flops(rtl: &Rtl, region: Region, settings: &Settings) -> Vec<(Rc<str>, u32)> {

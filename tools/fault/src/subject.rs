@@ -5,15 +5,19 @@ use std::path::Path;
 
 use cairn::Result;
 
+use crate::ending::Ending;
 use crate::fault::{Effect, Fault};
+use crate::format::Format;
 use crate::iss::Iss;
 use crate::oracle::Oracle;
 use crate::rtl::Rtl;
+use crate::steering::Baseline;
 use crate::timeline::{Step, Tracer};
 use crate::{Engine, Outcome, Program, Scenario, Settings};
 
 pub(crate) struct Subject<'a> {
     pub program: &'a Program,
+    pub format: Format,
     /// It gives the RTL its list of instructions too.
     iss: Iss<'a>,
     rtl: Option<Rtl<'a>>,
@@ -21,16 +25,34 @@ pub(crate) struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
-    pub fn new(program: &'a Program, scenario: &Scenario, settings: &Settings) -> Result<Self> {
+    pub fn new(
+        program: &'a Program,
+        scenario: &'a Scenario,
+        settings: &Settings,
+        format: Format,
+    ) -> Result<Self> {
         let make = || {
             let (flash, otp) = (scenario.flash()?, scenario.otp()?);
-            let iss = Iss::new(program, &flash, &otp)?;
+            let oracle = Oracle::new(program, scenario, format)?;
+            let tracks_taint = settings.engine == Engine::Iss && format.tracks_taint();
+            let iss =
+                Iss::new(program, &flash, &otp, tracks_taint.then(|| oracle.signed_ranges()))?;
             let rtl = (settings.engine == Engine::Rtl)
                 .then(|| Rtl::new(program, flash, otp, settings, iss.steps()))
                 .transpose()?;
-            Ok(Self { program, iss, rtl, oracle: Oracle::new(program, scenario)? })
+            Ok(Self { program, format, iss, rtl, oracle })
         };
         make().map_err(|error: cairn::Error| error.within(scenario.title()))
+    }
+
+    /// What this scenario adds to a campaign's baseline.
+    pub fn taint_events(&self) -> &Baseline {
+        self.iss.taint_events()
+    }
+
+    pub fn with_baseline(mut self, baseline: &Baseline) -> Self {
+        self.iss.compare_with(baseline);
+        self
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -64,12 +86,11 @@ impl<'a> Subject<'a> {
         self.judge(self.rtl.as_ref().map_or(self.iss.fault_free(), Rtl::fault_free))
     }
 
-    pub fn run(&mut self, fault: &Fault) -> Outcome {
-        let ending = match &mut self.rtl {
+    pub fn run(&mut self, fault: &Fault) -> Ending {
+        match &mut self.rtl {
             Some(rtl) => rtl.run(fault, self.iss.steps()),
             None => self.iss.run(fault),
-        };
-        self.judge(&ending)
+        }
     }
 
     /// Takes no short cut. Only the RTL writes a waveform.
@@ -78,15 +99,14 @@ impl<'a> Subject<'a> {
         fault: &Fault,
         tracer: Tracer,
         waveform: Option<&Path>,
-    ) -> Result<Outcome> {
-        let ending = match &mut self.rtl {
-            Some(rtl) => rtl.trace(fault, self.iss.steps(), tracer, waveform)?,
-            None => self.iss.trace(fault, tracer),
-        };
-        Ok(self.judge(&ending))
+    ) -> Result<Ending> {
+        match &mut self.rtl {
+            Some(rtl) => rtl.trace(fault, self.iss.steps(), tracer, waveform),
+            None => Ok(self.iss.trace(fault, tracer)),
+        }
     }
 
-    fn judge(&self, ending: &crate::ending::Ending) -> Outcome {
+    pub fn judge(&self, ending: &Ending) -> Outcome {
         self.oracle.judge(ending, self.rtl.as_ref().map_or(self.iss.fault_free(), Rtl::fault_free))
     }
 }

@@ -22,6 +22,8 @@ pub(crate) struct Step {
     pub access: Option<Access>,
     /// How many words it makes the hash engine fetch.
     pub engine_fetches: u32,
+    /// The words of SRAM and ROM that it loads, or makes the hash engine fetch.
+    pub data_words: Box<[u32]>,
     pub return_address: u32,
     pub phase: u8,
 }
@@ -61,6 +63,13 @@ impl Step {
         wires.into_iter().filter_map(|(used, wire)| used.then_some(wire))
     }
 
+    /// Each word of SRAM or ROM that it reads, once, starting with those that hold the instruction.
+    pub fn stored_words(&self) -> impl Iterator<Item = u32> {
+        let own = (self.pc & !3)..self.next_pc();
+        let data = self.data_words.iter().copied();
+        own.clone().step_by(4).chain(data.filter(move |word| !own.contains(word)))
+    }
+
     pub fn fault_count(&self, model: Model, fetch_data: bool) -> u64 {
         match model {
             Model::Skip => 1,
@@ -70,6 +79,7 @@ impl Step {
                 let own: usize = self.wires(fetch_data).map(|wire| wire.bits().len()).sum();
                 own as u64 + BITS_OF_A_TRANSFER * u64::from(self.engine_fetches)
             }
+            Model::Memory => 32 * self.stored_words().count() as u64,
             Model::Engine => 0,
         }
     }
@@ -89,6 +99,10 @@ impl Step {
                 number.map(|number| Effect::Register { number, change })
             }
             Model::Bus => self.bus_effect(fetch_data, index),
+            Model::Memory => {
+                let address = self.stored_words().nth((index / 32) as usize);
+                address.map(|address| Effect::Memory { address, bit: (index % 32) as u32 })
+            }
             Model::Engine => None,
         };
         effect.expect("the index is below the count")

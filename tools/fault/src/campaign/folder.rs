@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use cairn::{Error, Result, files};
 use serde::{Deserialize, Serialize};
 
-use super::plan::{FORMAT, Plan, rom_sha256};
+use super::plan::Plan;
 use super::{Results, Shard};
+use crate::format::Format;
 use crate::{Program, report};
 
 const DEFINITION: &str = "campaign.json";
@@ -55,10 +56,7 @@ impl Folder<'_> {
         let damaged = |error| Error::new(format!("it is damaged: {error}")).in_file(&path);
         let Definition { plan: Version { format }, .. } = serde_json::from_slice(&bytes)
             .map_err(|error: serde_json::Error| damaged(error.to_string()))?;
-        if format != FORMAT {
-            let message = format!("it has format {format}, and this tool reads format {FORMAT}");
-            return Err(Error::new(message).in_file(&path));
-        }
+        Format::try_from(format).map_err(|message| Error::new(message).in_file(&path))?;
         let Definition::<Plan> { shard, plan } =
             serde_json::from_slice(&bytes).map_err(|error| damaged(error.to_string()))?;
         if !plan
@@ -71,9 +69,18 @@ impl Folder<'_> {
         Ok((plan, shard))
     }
 
+    /// That of the campaign that it holds, or else the one for a new campaign.
+    pub fn format(&self) -> Result<Format> {
+        if self.0.join(DEFINITION).exists() {
+            Ok(self.plan()?.0.format)
+        } else {
+            Ok(Format::LATEST)
+        }
+    }
+
     pub fn program(&self, plan: &Plan) -> Result<Program> {
         let program = Program::load(&self.rom())?;
-        if rom_sha256(&program) != plan.rom_sha256 {
+        if program.sha256() != plan.rom_sha256 {
             return Err(Error::new("it is not the ROM that the campaign ran").in_file(&self.rom()));
         }
         Ok(program)
@@ -87,9 +94,12 @@ impl Folder<'_> {
                 theirs.difference(plan).or((their_shard != shard).then_some("another shard"));
             difference.map(|what| format!("it holds a campaign with {what}"))
         } else {
+            // An empty journal is only the lock, which is taken before the definition is written.
+            let has_lines = fs::metadata(self.journal()).is_ok_and(|file| file.len() != 0);
             let mut names = [ROM, RESULTS, REPORT].into_iter();
             names
                 .find(|name| self.0.join(name).exists())
+                .or(has_lines.then_some(JOURNAL))
                 .map(|name| format!("it holds a {name} that is no campaign's"))
         };
         match problem {

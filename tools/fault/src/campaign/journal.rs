@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use cairn::{Error, Result};
 use serde::{Deserialize, Serialize};
 
+use super::Shard;
 use super::plan::Plan;
 use super::tally::Tally;
 
@@ -15,12 +16,16 @@ const MAX_LINE_BYTES: u64 = 16 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Entry {
+    /// The plan's fingerprint.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub campaign: Option<String>,
     pub batch: usize,
     pub tally: Tally,
 }
 
 /// The sum of some entries.
 pub(super) struct Ledger {
+    pub fingerprint: Option<String>,
     /// For each batch, its part and its size until it is done.
     waiting: Vec<Option<(usize, u64)>>,
     /// One for each part.
@@ -31,14 +36,26 @@ impl Ledger {
     pub fn new(plan: &Plan) -> Self {
         let waiting =
             plan.batches().map(|batch| Some((batch.part, batch.choices.end - batch.choices.start)));
-        Self { waiting: waiting.collect(), tallies: vec![Tally::default(); plan.parts.len()] }
+        let tallies = vec![Tally::default(); plan.parts.len()];
+        Self { fingerprint: plan.fingerprint(), waiting: waiting.collect(), tallies }
     }
 
     pub fn is_done(&self, batch: usize) -> bool {
         self.waiting[batch].is_none()
     }
 
-    pub fn add(&mut self, entry: &Entry) -> Result<()> {
+    /// `shard` is the one in whose journal the entry is.
+    pub fn add(&mut self, entry: &Entry, shard: Shard) -> Result<()> {
+        let stranger = |what| {
+            let advice = "Remove the journal, and its faults will be run again.";
+            Err(Error::new(format!("it is from another {what}\n{advice}")))
+        };
+        if entry.campaign != self.fingerprint {
+            return stranger("campaign");
+        }
+        if !shard.owns(entry.batch) {
+            return stranger("shard");
+        }
         match self.waiting.get_mut(entry.batch).and_then(Option::take) {
             Some((part, size)) if size == entry.tally.counts().total() => {
                 self.tallies[part].add(&entry.tally);
@@ -104,8 +121,8 @@ impl Journal {
     }
 
     /// Adds what is there to `ledger`, and drops a torn last line.
-    pub fn resume(&self, ledger: &mut Ledger) -> Result<()> {
-        let whole = read(&self.path, |entry| ledger.add(&entry))?;
+    pub fn resume(&self, ledger: &mut Ledger, shard: Shard) -> Result<()> {
+        let whole = read(&self.path, |entry| ledger.add(&entry, shard))?;
         self.file.set_len(whole).map_err(|error| failure(&self.path, error))
     }
 

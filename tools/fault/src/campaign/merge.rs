@@ -32,7 +32,7 @@ pub fn merge(shards: &[PathBuf], output: &Path) -> Result<Results> {
         if let Some(earlier) = seen.insert(shard.index, path) {
             return refuse(format!("shard {shard} is repeated: {} is that too", earlier.display()));
         }
-        journal::read(&Folder(path).journal(), |entry| ledger.add(&entry))?;
+        journal::read(&Folder(path).journal(), |entry| ledger.add(&entry, shard))?;
         if plan.batches().any(|batch| shard.owns(batch.number) && !ledger.is_done(batch.number)) {
             return refuse(format!(
                 "shard {shard} is not finished\nRun it again, and it will resume."

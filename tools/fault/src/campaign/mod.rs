@@ -15,7 +15,7 @@ use cairn::Result;
 
 use crate::space::Space;
 use crate::subject::Subject;
-use crate::{Program, Scenario, Settings};
+use crate::{Kind, Program, Scenario, Settings};
 use folder::Folder;
 use journal::{Entry, Journal, Ledger};
 pub use merge::merge;
@@ -23,6 +23,15 @@ use plan::{Batch, Plan};
 pub use results::Results;
 pub use shard::Shard;
 use tally::{COLUMNS, Place, Tally};
+
+/// What one finished batch adds to a campaign.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    pub faults: u64,
+    pub bypasses: u64,
+    pub steered: u64,
+}
 
 /// A campaign and its folder, which it keeps locked. It works on the current Rayon pool.
 pub struct Campaign {
@@ -43,14 +52,15 @@ impl Campaign {
         shard: Shard,
         path: &Path,
     ) -> Result<Self> {
-        let (plan, folder) = (Plan::new(&program, scenarios, settings)?, Folder(path));
+        let folder = Folder(path);
+        let plan = Plan::new(&program, scenarios, settings, folder.format()?)?;
         folder.check(&plan, shard)?;
         let journal = Journal::lock(folder.journal())?;
         // Another campaign may have come and gone before the lock was taken.
         folder.check(&plan, shard)?;
         folder.define(&program, &plan, shard)?;
         let mut ledger = Ledger::new(&plan);
-        journal.resume(&mut ledger)?;
+        journal.resume(&mut ledger, shard)?;
         Ok(Self { program, plan, shard, folder: path.into(), journal, ledger })
     }
 
@@ -63,7 +73,13 @@ impl Campaign {
 
     /// `advance` is told the size of each finished batch, and how many bypasses it had.
     pub fn run(self, advance: impl Fn(u64, u64) + Sync) -> Result<Results> {
+        self.run_reporting(|batch| advance(batch.faults, batch.bypasses))
+    }
+
+    /// `advance` is told of each finished batch.
+    pub fn run_reporting(self, advance: impl Fn(Progress) + Sync) -> Result<Results> {
         let Self { program, plan, shard, folder, journal, ledger } = self;
+        let fingerprint = ledger.fingerprint.clone();
         let done: Vec<bool> = plan.batches().map(|batch| ledger.is_done(batch.number)).collect();
         let is_due = |batch: &Batch| shard.owns(batch.number) && !done[batch.number];
         let (queue, ledger) = (Mutex::new(plan.batches().filter(is_due)), Mutex::new(ledger));
@@ -71,12 +87,17 @@ impl Campaign {
         let work = |_: rayon::BroadcastContext| -> Result<()> {
             let mut worker = Worker { program: &program, plan: &plan, subject: None, space: None };
             while let Some(batch) = { queue.lock().expect("no worker panics").next() } {
-                let entry = Entry { batch: batch.number, tally: worker.run(&batch)? };
+                let entry = Entry {
+                    campaign: fingerprint.clone(),
+                    batch: batch.number,
+                    tally: worker.run(&batch)?,
+                };
                 let mut ledger = ledger.lock().expect("no worker panics");
                 journal.append(&entry)?;
-                ledger.add(&entry)?;
+                ledger.add(&entry, shard)?;
                 let counts = entry.tally.counts();
-                advance(counts.total(), counts.of(crate::Kind::Bypass));
+                let (bypasses, steered) = (counts.of(Kind::Bypass), counts.of(Kind::Steered));
+                advance(Progress { faults: counts.total(), bypasses, steered });
             }
             Ok(())
         };
@@ -103,7 +124,7 @@ impl Worker<'_> {
         let kept = self.subject.take().filter(|(number, _)| *number == part.scenario);
         let (_, subject) = self.subject.insert(match kept {
             Some(kept) => kept,
-            None => (part.scenario, Subject::new(self.program, scenario, settings)?),
+            None => (part.scenario, self.plan.subject(self.program, part.scenario)?),
         });
         self.space.take_if(|(number, _)| *number != batch.part);
         let (_, space) = self.space.get_or_insert_with(|| {
@@ -114,11 +135,12 @@ impl Worker<'_> {
         let mut tally = Tally::default();
         for choice in batch.choices.clone() {
             let fault = space.choose(subject, choice);
-            let (outcome, step) = (subject.run(&fault), subject.step_of(&fault));
+            let (ending, step) = (subject.run(&fault), subject.step_of(&fault));
             let pc = subject.steps()[step].pc;
             let column = step * COLUMNS / subject.steps().len();
             let place = Place { column, function: self.program.function_at(pc), pc };
-            tally.record(choice, format!("{}:{fault}", part.scenario), &place, &outcome);
+            let id = || format!("{}:{fault}", part.scenario);
+            tally.record(choice, id, &place, subject.judge(&ending));
         }
         Ok(tally)
     }

@@ -7,22 +7,29 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::format::Format;
 use crate::space::{Region, Space};
+use crate::steering::Baseline;
 use crate::subject::Subject;
 use crate::{Engine, Model, Outcome, Program, Scenario, Settings};
-
-pub(crate) const FORMAT: u32 = 1;
 
 /// So that a small sample can still be shared out.
 const LEAST_BATCHES: u64 = 32;
 
 #[derive(PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Plan {
-    pub format: u32,
+    pub format: Format,
     pub rom_sha256: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rom_image_sha256: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rom_compiler: Option<String>,
     pub settings: Settings,
     pub boots: Vec<Boot>,
     pub parts: Vec<Part>,
+    /// What taint does in any of `boots`.
+    #[serde(default, skip_serializing_if = "Baseline::is_empty")]
+    pub baseline: Baseline,
 }
 
 /// A scenario, and what it does with no fault.
@@ -51,13 +58,14 @@ pub(crate) struct Batch {
     pub choices: Range<u64>,
 }
 
-pub(super) fn rom_sha256(program: &Program) -> String {
-    hex::encode(Sha256::digest(program.elf()))
-}
-
 impl Plan {
-    pub fn new(program: &Program, scenarios: Vec<Scenario>, settings: Settings) -> Result<Self> {
-        let settings = settings.completed()?;
+    pub fn new(
+        program: &Program,
+        scenarios: Vec<Scenario>,
+        settings: Settings,
+        format: Format,
+    ) -> Result<Self> {
+        let (scenarios, settings) = (format.scenarios(scenarios), settings.completed(format)?);
         if let Some(name) =
             settings.functions.iter().find(|name| program.entries(&[name]).is_empty())
         {
@@ -70,7 +78,7 @@ impl Plan {
         }
 
         let survey = |(index, scenario): (usize, Scenario)| {
-            let subject = Subject::new(program, &scenario, &settings)?;
+            let subject = Subject::new(program, &scenario, &settings, format)?;
             let parts = settings.models.iter().flat_map(|&model| {
                 let spaces = Space::all(&subject, scenario.name(), model, &settings).into_iter();
                 spaces.map(move |Space { region, size, chosen, .. }| Part {
@@ -83,17 +91,45 @@ impl Plan {
             });
             let parts: Vec<Part> = parts.collect();
             let (fault_free, steps) = (subject.fault_free(), subject.steps().len());
-            Ok((Boot { phases: subject.phases(), scenario, fault_free, steps }, parts))
+            let (phases, events) = (subject.phases(), subject.taint_events().clone());
+            Ok((Boot { scenario, fault_free, steps, phases }, parts, events))
         };
         let surveys: Vec<Result<_>> = scenarios.into_par_iter().enumerate().map(survey).collect();
-        let (boots, parts): (Vec<_>, Vec<_>) = surveys.into_iter().collect::<Result<_>>()?;
+        let (boots, parts, events): (Vec<_>, Vec<_>, Vec<_>) =
+            surveys.into_iter().collect::<Result<_>>()?;
         let parts: Vec<Part> = parts.into_iter().flatten().collect();
         if parts.is_empty() {
             return Err(Error::new(
                 "there is no fault to try: --function or --flip-flop leaves none",
             ));
         }
-        Ok(Self { format: FORMAT, rom_sha256: rom_sha256(program), settings, boots, parts })
+        let mut baseline = Baseline::default();
+        baseline.extend(events.iter().flat_map(Baseline::events));
+        Ok(Self {
+            format,
+            rom_sha256: program.sha256(),
+            rom_image_sha256: format.records_origins().then(|| program.image_sha256()),
+            rom_compiler: program.compiler().filter(|_| format.records_origins()),
+            settings,
+            boots,
+            parts,
+            baseline,
+        })
+    }
+
+    /// One of its scenarios, ready to be judged by its rules.
+    pub fn subject<'a>(&'a self, program: &'a Program, scenario: usize) -> Result<Subject<'a>> {
+        let subject =
+            Subject::new(program, &self.boots[scenario].scenario, &self.settings, self.format)?;
+        Ok(subject.with_baseline(&self.baseline))
+    }
+
+    /// What each line of its journal carries. Every shard has the same.
+    pub fn fingerprint(&self) -> Option<String> {
+        self.format.records_origins().then(|| {
+            let json = serde_json::to_vec(self).expect("a plan is plain data");
+            hex::encode(&Sha256::digest(json)[..8])
+        })
     }
 
     pub fn batches(&self) -> impl Iterator<Item = Batch> + Send {
@@ -113,6 +149,7 @@ impl Plan {
             plan.boots.iter().map(|boot| boot.scenario.clone()).collect::<Vec<_>>()
         };
         let differences = [
+            (self.format != other.format, "another format"),
             (self.rom_sha256 != other.rom_sha256, "another ROM"),
             (self.settings != other.settings, "other settings"),
             (scenarios(self) != scenarios(other), "other scenarios"),

@@ -61,6 +61,8 @@ pub(crate) struct Tally {
     pub functions: BTreeMap<String, Counts>,
     /// By the instruction that was running.
     pub bypasses: BTreeMap<String, Group>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub steered: BTreeMap<String, Group>,
 }
 
 /// Where a fault struck.
@@ -71,14 +73,31 @@ pub(super) struct Place<'a> {
 }
 
 impl Tally {
-    pub(super) fn record(&mut self, choice: u64, id: String, place: &Place, outcome: &Outcome) {
-        let one = Group { count: 1, first_choice: choice, example: id };
-        one.add_to(self.outcomes.entry(outcome.kind).or_default(), &outcome.detail);
-        self.columns.entry(place.column).or_default().count(outcome.kind, 1);
-        self.functions.entry(place.function.into()).or_default().count(outcome.kind, 1);
-        if outcome.kind == Kind::Bypass {
-            one.add_to(&mut self.bypasses, &format!("{:#x} in {}", place.pc, place.function));
+    /// Choices come in order, so only a group's first fault needs its `id`.
+    pub(super) fn record(
+        &mut self,
+        choice: u64,
+        id: impl Fn() -> String,
+        place: &Place,
+        outcome: Outcome,
+    ) {
+        let Outcome { kind, detail } = outcome;
+        let count = |groups: &mut BTreeMap<String, Group>, key| {
+            let first = || Group { count: 0, first_choice: choice, example: id() };
+            groups.entry(key).or_insert_with(first).count += 1;
+        };
+        count(self.outcomes.entry(kind).or_default(), detail);
+        self.columns.entry(place.column).or_default().count(kind, 1);
+        match self.functions.get_mut(place.function) {
+            Some(counts) => counts.count(kind, 1),
+            None => self.functions.entry(place.function.into()).or_default().count(kind, 1),
         }
+        let places = match kind {
+            Kind::Bypass => &mut self.bypasses,
+            Kind::Steered => &mut self.steered,
+            _ => return,
+        };
+        count(places, format!("{:#x} in {}", place.pc, place.function));
     }
 
     /// For two tallies of one part.
@@ -96,6 +115,7 @@ impl Tally {
             .iter()
             .for_each(|(name, counts)| self.functions.entry(name.clone()).or_default().add(counts));
         other.bypasses.iter().for_each(|(place, group)| group.add_to(&mut self.bypasses, place));
+        other.steered.iter().for_each(|(place, group)| group.add_to(&mut self.steered, place));
     }
 
     pub fn counts(&self) -> Counts {

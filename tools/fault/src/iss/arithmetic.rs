@@ -11,8 +11,8 @@ pub(super) fn binary(funct7: u32, funct3: u32) -> Option<Op> {
         (0x00, 5) => return Some(Op::ShiftRight),
         (0x00, 6) => return Some(Op::Or),
         (0x00, 7) => return Some(Op::And),
-        (0x00, 2) => |a, b, _| u32::from((a as i32) < b as i32),
-        (0x00, 3) => |a, b, _| u32::from(a < b),
+        (0x00, 2) => return Some(Op::SetLessThan { signed: true }),
+        (0x00, 3) => return Some(Op::SetLessThan { signed: false }),
         (0x20, 0) => |a, b, _| a.wrapping_sub(b),
         (0x20, 5) => |a, b, _| (a as i32).wrapping_shr(b) as u32,
 

@@ -1,5 +1,7 @@
 //! The core's way to the memories and the devices: ePMP, the window, byte lanes and the gate.
 
+use std::ops::Range;
+
 use rom_sys::bindings::*;
 use rom_sys::model;
 
@@ -19,8 +21,42 @@ fn lanes(address: u32, bytes: u32) -> impl Iterator<Item = (u32, u32, u32)> {
     [0, 32].into_iter().map(word).filter(|&(_, _, mask)| mask != 0)
 }
 
-fn is_device(physical: u32) -> bool {
+/// A word that a load or a store reached.
+#[derive(Clone, Copy)]
+pub(super) struct Transfer {
+    pub physical: u32,
+    /// Whether all four bytes were used.
+    pub is_whole: bool,
+}
+
+/// Bits of one word of the ROM that are stored wrongly.
+#[derive(Clone, Copy, Default)]
+pub(super) struct RomFlip {
+    pub address: u32,
+    pub mask: u32,
+}
+
+impl RomFlip {
+    /// Whether an instruction at `pc` may have a part in that word.
+    #[inline(always)]
+    pub fn is_near(self, pc: u32) -> bool {
+        pc.wrapping_add(2).wrapping_sub(self.address) < 6
+    }
+}
+
+/// From the first device to the end of the last.
+pub(super) const DEVICES: Range<u32> = kUartBase..kBignumBase + size_of::<bignum_t>() as u32;
+
+pub(super) fn is_device(physical: u32) -> bool {
     physical >= kUartBase
+}
+
+pub(super) fn is_sram(physical: u32) -> bool {
+    physical.wrapping_sub(kSramBase) < kSramSizeBytes
+}
+
+pub(super) fn is_flash(physical: u32) -> bool {
+    physical.wrapping_sub(kFlashBase) < kFlashSizeBytes
 }
 
 impl Machine<'_> {
@@ -31,6 +67,19 @@ impl Machine<'_> {
 
     pub fn physical(&self, address: u32) -> u32 {
         translate(address, self.window_slot())
+    }
+
+    fn rom_word(&self, physical: u32) -> Option<u32> {
+        let RomFlip { address, mask } = self.core.rom_flip;
+        Some(self.program.word(physical)? ^ if physical == address { mask } else { 0 })
+    }
+
+    /// Flips a stored bit of SRAM or of the ROM.
+    pub fn flip(&mut self, address: u32, bit: u32) {
+        match self.chip.sram_word(address) {
+            Some(word) => word.set(word.get() ^ 1 << bit),
+            None => self.core.rom_flip = RomFlip { address, mask: 1 << bit },
+        }
     }
 
     pub fn fetch(&mut self, tap: &mut impl Tap) -> Result<u32, Break> {
@@ -47,14 +96,14 @@ impl Machine<'_> {
     /// Ibex asks the bus first, and ePMP only judges what comes back.
     fn fetch_halfword(&mut self, address: u32, tap: &mut impl Tap) -> Option<u32> {
         let physical = self.physical(tap.fetch_address(address & !3));
-        let word = self.program.word(physical).or_else(|| self.fetch_from_flash(physical))?;
+        let word = self.rom_word(physical).or_else(|| self.fetch_from_flash(physical))?;
         let allowed = self.core.usual_rights && self.program.word(address).is_some()
             || self.core.csrs.pmp.allows(address, 2, EXECUTE);
         allowed.then_some(word >> (8 * (address % 4)) & 0xffff)
     }
 
     fn fetch_from_flash(&mut self, physical: u32) -> Option<u32> {
-        (physical.wrapping_sub(kFlashBase) < kFlashSizeBytes && self.chip.fetch(physical))
+        (is_flash(physical) && self.chip.fetch(physical))
             .then(|| self.seen.expose(physical..physical + 4))?;
         self.chip.read(physical)
     }
@@ -62,7 +111,12 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn load<T: Tap>(&mut self, address: u32, bytes: u32, tap: &mut T) -> Result<u32, Break> {
         match self.chip.sram_word(address) {
-            Some(word) if self.is_plain::<T>(address, bytes) => Ok(word.get()),
+            Some(word) if self.is_plain::<T>(address, bytes) => {
+                let value = word.get();
+                self.note_plain::<T>(address);
+                Ok(value)
+            }
+            _ if !T::WATCHED => Err(Break::Trap(Cause::Load)),
             _ => self.load_lanes(address, bytes, tap).ok_or(Break::Trap(Cause::Load)),
         }
     }
@@ -76,7 +130,11 @@ impl Machine<'_> {
         tap: &mut T,
     ) -> Result<(), Break> {
         match self.chip.sram_word(address) {
-            Some(word) if self.is_plain::<T>(address, bytes) => word.set(value),
+            Some(word) if self.is_plain::<T>(address, bytes) => {
+                word.set(value);
+                self.note_plain::<T>(address);
+            }
+            _ if !T::WATCHED => return Err(Break::Trap(Cause::Store)),
             _ => {
                 self.store_lanes(address, bytes, value, tap).ok_or(Break::Trap(Cause::Store))?;
                 self.watch_devices().map_err(Break::Stop)?;
@@ -90,9 +148,17 @@ impl Machine<'_> {
         T::IDLE && self.core.usual_rights && bytes == 4 && address.is_multiple_of(4)
     }
 
+    #[inline(always)]
+    fn note_plain<T: Tap>(&mut self, physical: u32) {
+        if T::WATCHED {
+            self.transfers = [Some(Transfer { physical, is_whole: true }), None];
+        }
+    }
+
     /// Where one word's access goes, unless ePMP refuses it or it is for part of a register.
     fn route(&self, word: u32, mask: u32, right: u8, tap: &mut impl Tap) -> Option<u32> {
-        self.core.csrs.pmp.allows(word, 4, right).then_some(())?;
+        let is_usual = self.core.device_rights && DEVICES.contains(&word);
+        (is_usual || self.core.csrs.pmp.allows(word, 4, right)).then_some(())?;
         let physical = self.physical(tap.data_address(word, right == WRITE && mask == u32::MAX));
         (!is_device(physical) || mask == u32::MAX).then_some(physical)
     }
@@ -100,9 +166,11 @@ impl Machine<'_> {
     #[inline(never)]
     fn load_lanes(&mut self, address: u32, bytes: u32, tap: &mut impl Tap) -> Option<u32> {
         let mut both = 0;
-        for (word, shift, mask) in lanes(address, bytes) {
+        self.transfers = [None; 2];
+        for (lane, (word, shift, mask)) in lanes(address, bytes).enumerate() {
             let physical = self.route(word, mask, READ, tap)?;
-            let value = self.program.word(physical).or_else(|| self.chip.read(physical))?;
+            let value = self.rom_word(physical).or_else(|| self.chip.read(physical))?;
+            self.transfers[lane] = Some(Transfer { physical, is_whole: mask == u32::MAX });
             both |= u64::from(tap.data(value) & mask) << shift;
         }
         Some((both >> (8 * (address % 4))) as u32)
@@ -116,7 +184,8 @@ impl Machine<'_> {
         value: u32,
         tap: &mut impl Tap,
     ) -> Option<()> {
-        for (word, _, mask) in lanes(address, bytes) {
+        self.transfers = [None; 2];
+        for (lane, (word, _, mask)) in lanes(address, bytes).enumerate() {
             let physical = self.route(word, mask, WRITE, tap)?;
             let kept = self.chip.sram_word(physical).map_or(0, |old| old.get() & !mask);
             let value = kept | tap.data(value.rotate_left(8 * (address % 4))) & mask;
@@ -124,6 +193,7 @@ impl Machine<'_> {
                 self.core.fetched_words += 1;
                 tap.engine_fetch(address)
             })?;
+            self.transfers[lane] = Some(Transfer { physical, is_whole: mask == u32::MAX });
         }
         Some(())
     }

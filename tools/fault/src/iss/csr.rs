@@ -5,10 +5,10 @@ use rom_sys::bindings::kRomBase;
 use crate::pmp::Pmp;
 
 const MSTATUS: u32 = 0x300;
-const MTVEC: u32 = 0x305;
+pub(super) const MTVEC: u32 = 0x305;
 const MSCRATCH: u32 = 0x340;
-const MEPC: u32 = 0x341;
-const MCAUSE: u32 = 0x342;
+pub(super) const MEPC: u32 = 0x341;
+pub(super) const MCAUSE: u32 = 0x342;
 const PMPCFG: u32 = 0x3a0;
 const LAST_PMPCFG: u32 = 0x3a3;
 const PMPADDR: u32 = 0x3b0;
@@ -16,6 +16,18 @@ const LAST_PMPADDR: u32 = 0x3bf;
 const MSECCFG: u32 = 0x747;
 
 const PREVIOUS_MODE_MACHINE: u32 = 3 << 11;
+
+/// A bit of its own for each register that keeps what is written to it.
+pub(super) fn taint_bit(number: u32) -> u32 {
+    let others = [MSTATUS, MTVEC, MSCRATCH, MEPC, MCAUSE, MSECCFG];
+    let mut kept = others.into_iter().chain(PMPCFG..=LAST_PMPCFG).chain(PMPADDR..=LAST_PMPADDR);
+    kept.position(|it| it == number).map_or(0, |index| 1 << index)
+}
+
+/// Whether a write may leave some of the old value.
+pub(super) fn may_be_locked(number: u32) -> bool {
+    matches!(number, PMPCFG..=LAST_PMPADDR | MSECCFG)
+}
 
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Csrs {

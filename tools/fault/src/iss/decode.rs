@@ -3,6 +3,8 @@
 
 use super::{arithmetic, compressed};
 
+pub(super) const STACK_POINTER: u8 = 2;
+
 /// Computes from rs1, from rs2 or the immediate, and from rs3.
 pub(crate) type Function = fn(u32, u32, u32) -> u32;
 
@@ -15,6 +17,9 @@ pub(crate) enum Op {
     Xor,
     ShiftLeft,
     ShiftRight,
+    SetLessThan {
+        signed: bool,
+    },
     Compute(Function),
     AddToPc,
     Jump,
@@ -28,7 +33,7 @@ pub(crate) enum Op {
     Store {
         bytes: u8,
     },
-    /// With its funct3. The immediate is the whole instruction.
+    /// With its funct3.
     Csr(u8),
     Ecall,
     Ebreak,
@@ -40,6 +45,8 @@ pub(crate) enum Op {
 /// A register that the instruction does not use is x0.
 #[derive(Clone, Copy)]
 pub(crate) struct Decoded {
+    /// Its bits, with zeros above a compressed one.
+    pub raw: u32,
     pub op: Op,
     pub rd: u8,
     pub sources: [u8; 3],
@@ -49,11 +56,21 @@ pub(crate) struct Decoded {
 
 impl Decoded {
     pub fn new(op: Op, rd: u32, rs1: u32, rs2: u32, immediate: u32) -> Self {
-        Self { op, rd: rd as u8, sources: [rs1 as u8, rs2 as u8, 0], bytes: 4, immediate }
+        Self { raw: 0, op, rd: rd as u8, sources: [rs1 as u8, rs2 as u8, 0], bytes: 4, immediate }
     }
 
     pub fn bare(op: Op) -> Self {
         Self::new(op, 0, 0, 0, 0)
+    }
+
+    /// Whether it is no call, return or system instruction, and leaves `sp` alone.
+    pub fn is_plain(&self) -> bool {
+        match self.op {
+            Op::Jump => self.rd == 0,
+            Op::JumpRegister | Op::Csr(_) | Op::Mret => false,
+            Op::Ecall | Op::Ebreak | Op::Wfi | Op::Illegal => false,
+            _ => self.rd != STACK_POINTER,
+        }
     }
 }
 
@@ -73,8 +90,8 @@ pub(super) fn sign_extend(value: u32, bits: u32) -> u32 {
 pub(crate) fn decode(raw: u32) -> Decoded {
     let illegal = Decoded::bare(Op::Illegal);
     match raw & 3 {
-        3 => full_length(raw).unwrap_or(illegal),
-        _ => Decoded { bytes: 2, ..compressed::decode(raw).unwrap_or(illegal) },
+        3 => Decoded { raw, ..full_length(raw).unwrap_or(illegal) },
+        _ => Decoded { raw: raw & 0xffff, bytes: 2, ..compressed::decode(raw).unwrap_or(illegal) },
     }
 }
 
@@ -118,8 +135,8 @@ fn full_length(raw: u32) -> Option<Decoded> {
             0x20_a000 => Op::Wfi,
             _ => return None,
         }),
-        (0x73, 1..=3) => new(Op::Csr(funct3 as u8), rd, rs1, 0, raw),
-        (0x73, 5..) => new(Op::Csr(funct3 as u8), rd, 0, 0, raw),
+        (0x73, 1..=3) => new(Op::Csr(funct3 as u8), rd, rs1, 0, 0),
+        (0x73, 5..) => new(Op::Csr(funct3 as u8), rd, 0, 0, 0),
         _ => return None,
     })
 }

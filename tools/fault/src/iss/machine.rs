@@ -5,12 +5,15 @@ use cairn_sim::Memories;
 use rom_sys::bindings::*;
 use rom_sys::model::{Chip, Otp};
 
+use super::bus::{DEVICES, RomFlip, Transfer};
 use super::csr::Csrs;
 use super::decode::{Decoded, Op, decode, field, sign_extend};
-use super::tap::Tap;
+use super::taint::{SramTaint, Taint};
+use super::tap::{Tap, Unwatched};
+use super::tracking::Tracking;
 use crate::ending::{End, Ending, Seen};
 use crate::pmp::{EXECUTE, READ, WRITE};
-use crate::program::Program;
+use crate::program::{Program, Slot};
 
 const RESET_PC: u32 = kRomBase + 0x80;
 
@@ -51,6 +54,20 @@ pub(super) struct Core {
     pub fetched_words: u64,
     /// Whether ePMP still allows all of the ROM to run and all of SRAM to be used.
     pub usual_rights: bool,
+    /// Whether it still allows every device to be used.
+    pub device_rights: bool,
+    pub rom_flip: RomFlip,
+    pub taint: Taint,
+}
+
+impl Core {
+    /// Saves asking ePMP at each access.
+    fn review_rights(&mut self) {
+        let pmp = &self.csrs.pmp;
+        self.usual_rights = pmp.allows(kRomBase, kRomSizeBytes, EXECUTE)
+            && pmp.allows(kSramBase, kSramSizeBytes, READ | WRITE);
+        self.device_rights = pmp.allows(DEVICES.start, DEVICES.end - DEVICES.start, READ | WRITE);
+    }
 }
 
 pub(super) struct Machine<'a> {
@@ -58,28 +75,38 @@ pub(super) struct Machine<'a> {
     pub core: Core,
     pub chip: Chip,
     pub seen: Seen,
+    pub sram_taint: SramTaint,
+    pub tracking: Tracking,
+    /// Those of the last watched load or store. A misaligned one has two, and a refused one none.
+    pub transfers: [Option<Transfer>; 2],
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(program: &'a Program, flash: &Flash, otp: &Otp) -> Result<Self> {
+    pub fn new(program: &'a Program, flash: &Flash, otp: &Otp, tracking: Tracking) -> Result<Self> {
         let chip = Chip::new(flash.bytes(), otp);
         let memories = Memories::new(program.rom(), flash.bytes(), otp)?;
         for address in (kSramBase..kSramBase + kSramSizeBytes).step_by(4) {
             chip.sram_word(address).expect("it is in SRAM").set(memories.word(address));
         }
-        let core = Core {
+        let mut core = Core {
             pc: RESET_PC,
             x: [0; _],
             csrs: Csrs::at_reset(),
             steps: 0,
             fetched_words: 0,
-            usual_rights: true,
+            usual_rights: false,
+            device_rights: false,
+            rom_flip: RomFlip::default(),
+            taint: Taint::default(),
         };
-        Ok(Self { program, core, chip, seen: Seen::default() })
+        core.review_rights();
+        let (seen, sram_taint) = (Seen::default(), SramTaint::clean());
+        Ok(Self { program, core, chip, seen, sram_taint, tracking, transfers: [None; 2] })
     }
 
     pub fn restore(&mut self, other: &Self) {
         self.chip.restore(&other.chip);
+        self.sram_taint.restore(&other.sram_taint);
         (self.core, self.seen) = (other.core.clone(), other.seen.clone());
     }
 
@@ -97,47 +124,106 @@ impl<'a> Machine<'a> {
         Ending { end, seen: self.seen.clone() }
     }
 
-    /// Runs with no fault until `steps` instructions have begun since reset.
+    /// Runs with no new fault until `steps` instructions have begun since reset.
     pub fn run_to(&mut self, steps: u64) -> std::result::Result<(), Stop> {
-        while self.core.steps < steps {
-            match self.program.slot(self.core.pc) {
-                Some(slot) if self.core.usual_rights && slot.mark.is_none() => {
-                    let result = self.execute(&slot.decoded, &mut ());
-                    self.retire(result)?;
+        loop {
+            if self.may_run_unwatched() {
+                self.run_unwatched(steps);
+            }
+            if self.core.steps >= steps {
+                return Ok(());
+            }
+            match self.predecoded() {
+                Some(slot) if self.core.usual_rights => {
+                    self.pass_mark(slot);
+                    self.run_watched(&slot.decoded, &mut ())?;
                 }
                 _ => self.step(&mut ())?,
             }
         }
-        Ok(())
+    }
+
+    /// Whether a plain instruction can neither move taint nor meet ePMP.
+    #[inline(always)]
+    fn may_run_unwatched(&self) -> bool {
+        self.core.taint.registers == 0 && self.sram_taint.is_clean() && self.core.usual_rights
+    }
+
+    /// Where a campaign spends its time. It stops before the first instruction that must be watched.
+    #[inline(always)]
+    fn run_unwatched(&mut self, steps: u64) {
+        while self.core.steps < steps
+            && let Some(slot) = self.predecoded()
+            && !slot.is_watched
+            && self.execute(&slot.decoded, &mut Unwatched).is_ok()
+        {
+            self.core.steps = self.core.steps.wrapping_add(1);
+        }
+    }
+
+    #[inline(always)]
+    fn predecoded(&self) -> Option<&'a Slot> {
+        self.program.slot(self.core.pc).filter(|_| !self.core.rom_flip.is_near(self.core.pc))
     }
 
     /// Fetches, decodes and runs one instruction, through `tap`.
     #[inline(never)]
     pub fn step(&mut self, tap: &mut impl Tap) -> std::result::Result<(), Stop> {
-        if let Some(mark) = self.program.slot(self.core.pc).and_then(|slot| slot.mark) {
-            self.seen.pass(mark, self.core.x[11], self.core.x[12]);
+        if let Some(slot) = self.program.slot(self.core.pc) {
+            self.pass_mark(slot);
         }
-        let result = self.fetch(tap).and_then(|raw| self.execute(&decode(raw), tap));
-        self.retire(result)
+        match self.fetch(tap) {
+            Ok(raw) => self.run_watched(&decode(raw), tap),
+            Err(reason) => self.retire(Err(reason), tap),
+        }
     }
 
     #[inline(always)]
-    fn retire(&mut self, result: std::result::Result<(), Break>) -> std::result::Result<(), Stop> {
-        self.core.steps = self.core.steps.wrapping_add(1);
-        match result {
-            Ok(()) => {}
-            Err(Break::Stop(stop)) => return Err(stop),
-            Err(Break::Trap(cause)) => {
-                self.core.pc =
-                    self.core.csrs.trap(self.core.pc, cause as u32).ok_or(Stop::Alert)?;
-            }
+    fn pass_mark(&mut self, slot: &Slot) {
+        if let Some(mark) = slot.mark {
+            self.seen.pass(mark, self.core.x[11], self.core.x[12]);
         }
+    }
+
+    /// Every instruction comes here that `run_unwatched` does not take.
+    #[inline(always)]
+    fn run_watched(
+        &mut self,
+        decoded: &Decoded,
+        tap: &mut impl Tap,
+    ) -> std::result::Result<(), Stop> {
+        let pc = self.core.pc;
+        let result = self.execute(decoded, tap);
+        self.track(pc, decoded, result.is_ok(), tap);
+        self.retire(result, tap)
+    }
+
+    #[inline(always)]
+    fn retire(
+        &mut self,
+        result: std::result::Result<(), Break>,
+        tap: &mut impl Tap,
+    ) -> std::result::Result<(), Stop> {
+        let result = match result {
+            Ok(()) => Ok(()),
+            Err(Break::Stop(stop)) => Err(stop),
+            Err(Break::Trap(cause)) => self.trap(cause, tap),
+        };
+        self.core.steps = self.core.steps.wrapping_add(1);
+        result
+    }
+
+    #[cold]
+    fn trap(&mut self, cause: Cause, tap: &mut impl Tap) -> std::result::Result<(), Stop> {
+        let pc = self.core.pc;
+        self.core.pc = self.core.csrs.trap(pc, cause as u32).ok_or(Stop::Alert)?;
+        self.track_trap(pc, tap);
         Ok(())
     }
 
     #[inline(always)]
     fn execute(&mut self, decoded: &Decoded, tap: &mut impl Tap) -> std::result::Result<(), Break> {
-        let &Decoded { op, rd, sources, bytes, immediate } = decoded;
+        let &Decoded { raw, op, rd, sources, bytes, immediate } = decoded;
         let source = |which: usize| self.core.x[usize::from(sources[which] % 32)];
         let (a, b, pc) = (source(0), source(1), self.core.pc);
         let link = pc.wrapping_add(bytes.into());
@@ -149,6 +235,8 @@ impl<'a> Machine<'a> {
             Op::Xor => a ^ (b | immediate),
             Op::ShiftLeft => a.wrapping_shl(b | immediate),
             Op::ShiftRight => a.wrapping_shr(b | immediate),
+            Op::SetLessThan { signed: true } => u32::from((a as i32) < (b | immediate) as i32),
+            Op::SetLessThan { signed: false } => u32::from(a < (b | immediate)),
             Op::Compute(function) => function(a, b | immediate, source(2)),
             Op::AddToPc => pc.wrapping_add(immediate),
             Op::Jump => {
@@ -178,7 +266,7 @@ impl<'a> Machine<'a> {
                 self.store(a.wrapping_add(immediate), bytes.into(), b, tap)?;
                 0
             }
-            Op::Csr(funct3) => self.csr(funct3, immediate, a).ok_or(Break::Trap(Cause::Illegal))?,
+            Op::Csr(funct3) => self.csr(funct3, raw, a).ok_or(Break::Trap(Cause::Illegal))?,
             Op::Mret if self.core.csrs.in_machine_mode => {
                 next = self.core.csrs.leave_trap();
                 0
@@ -206,8 +294,7 @@ impl<'a> Machine<'a> {
             (2, _) => csrs.write(number, old | operand)?,
             _ => csrs.write(number, old & !operand)?,
         }
-        self.core.usual_rights = csrs.pmp.allows(kRomBase, kRomSizeBytes, EXECUTE)
-            && csrs.pmp.allows(kSramBase, kSramSizeBytes, READ | WRITE);
+        self.core.review_rights();
         Some(old)
     }
 }

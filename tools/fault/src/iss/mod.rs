@@ -5,30 +5,37 @@ mod bus;
 mod compressed;
 mod csr;
 pub(crate) mod decode;
+mod device_taint;
 mod machine;
 mod recording;
+mod taint;
 mod tap;
+mod tracking;
+
+use std::ops::Range;
 
 use cairn::{Flash, Result};
 use rom_sys::model::Otp;
 
-use crate::ending::{End, Ending};
-use crate::fault::{Effect, Fault, Wire};
+use crate::ending::Ending;
+use crate::fault::{Change, Effect, Fault, Wire};
 use crate::program::Program;
+use crate::steering::Baseline;
 use crate::timeline::{Step, Tracer};
 use machine::{Machine, Stop};
 use recording::{MAX_STEPS, Recording};
 use tap::Injector;
+use tracking::Tracking;
 
 /// A run hangs if it takes this much more than four times the run with no fault. That leaves room
 /// for a boot of both slots, or for a stray loop to run over the whole of SRAM.
 const SPARE_STEPS: u64 = 1_000_000;
 
 /// A boot with no fault.
-pub(crate) fn boot(program: &Program, flash: &Flash, otp: &Otp) -> Result<End> {
-    let mut machine = Machine::new(program, flash, otp)?;
+pub(crate) fn boot(program: &Program, flash: &Flash, otp: &Otp) -> Result<Ending> {
+    let mut machine = Machine::new(program, flash, otp, Tracking::off())?;
     let stop = machine.run_to(MAX_STEPS).err().unwrap_or(Stop::Hang);
-    Ok(machine.ending(stop).end)
+    Ok(machine.ending(stop))
 }
 
 pub(crate) struct Iss<'a> {
@@ -40,8 +47,15 @@ pub(crate) struct Iss<'a> {
 }
 
 impl<'a> Iss<'a> {
-    pub fn new(program: &'a Program, flash: &Flash, otp: &Otp) -> Result<Self> {
-        let machine = || Machine::new(program, flash, otp);
+    /// Flash outside `clean_flash` is tainted. With `None`, nothing is.
+    pub fn new(
+        program: &'a Program,
+        flash: &Flash,
+        otp: &Otp,
+        clean_flash: Option<Vec<Range<u32>>>,
+    ) -> Result<Self> {
+        let tracking = clean_flash.map_or_else(Tracking::off, Tracking::new);
+        let machine = || Machine::new(program, flash, otp, tracking.clone());
         let (reset, walker, mut faulted) = (machine()?, machine()?, machine()?);
         Ok(Self { recording: Recording::new(&mut faulted, &reset)?, reset, walker, faulted })
     }
@@ -52,6 +66,16 @@ impl<'a> Iss<'a> {
 
     pub fn fault_free(&self) -> &Ending {
         &self.recording.ending
+    }
+
+    /// What this scenario adds to a campaign's baseline.
+    pub fn taint_events(&self) -> &Baseline {
+        &self.recording.taint_events
+    }
+
+    /// From now on, any other event steers a faulted run.
+    pub fn compare_with(&mut self, baseline: &Baseline) {
+        self.faulted.tracking.compare_with(baseline);
     }
 
     pub fn run(&mut self, fault: &Fault) -> Ending {
@@ -90,7 +114,11 @@ impl<'a> Iss<'a> {
             Effect::Register { number, change } => {
                 let register = &mut machine.core.x[usize::from(number)];
                 *register = change.apply(*register);
+                if matches!(change, Change::Zeros | Change::Ones) {
+                    machine.core.taint.set_register(number, false);
+                }
             }
+            Effect::Memory { address, bit } => machine.flip(address, bit),
             // The wrong word is run to its end, unless something in it jumps.
             Effect::Bus { wire: Wire::FetchAddress(word), .. } => {
                 last_pc = (last_pc | 2) + 4 * word
@@ -109,8 +137,11 @@ impl<'a> Iss<'a> {
 
     /// The checkpoints that it tries grow further apart, for most runs rejoin soon or never.
     fn run_until_it_rejoins(&mut self) -> std::result::Result<(), Stop> {
-        let Recording { checkpoints, spacing, .. } = &self.recording;
-        let (mut next, mut stride) = (self.faulted.core.steps.div_ceil(*spacing), 1);
+        let Recording { checkpoints, spacing, last_rom_reads, .. } = &self.recording;
+        // A flipped word of the ROM is live state until it has been read for the last time.
+        let last_read = last_rom_reads.get(&self.faulted.core.rom_flip.address);
+        let earliest = self.faulted.core.steps.max(last_read.map_or(0, |step| step + 1));
+        let (mut next, mut stride) = (earliest.div_ceil(*spacing), 1);
         while let Some(checkpoint) = checkpoints.get(next as usize) {
             self.faulted.run_to(next * spacing)?;
             if checkpoint.matches(&self.faulted) {

@@ -1,15 +1,16 @@
 //! The run with no fault: its instructions, and checkpoints at which a faulted run may rejoin it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cairn::{Error, Result};
-use rom_sys::bindings::{kSramBase, kSramSizeBytes};
 use rom_sys::model::{Devices, Flips};
 
+use super::bus::is_sram;
 use super::decode::{Op, decode};
 use super::machine::{Core, Machine, Stop};
 use super::tap::Tap;
 use crate::ending::Ending;
+use crate::steering::{Baseline, Event};
 use crate::timeline::{Access, Step};
 
 /// Cairn's ROM takes about a fortieth of this, whatever the image's size.
@@ -21,19 +22,23 @@ const MAX_CHECKPOINTS: u64 = 1024;
 pub(super) struct Checkpoint {
     core: Core,
     live_registers: u32,
-    /// Addresses and values.
-    live_sram: Vec<(u32, u32)>,
+    /// Addresses, values and taint.
+    live_sram: Vec<(u32, u32, bool)>,
     devices: Devices,
 }
 
 impl Checkpoint {
     pub fn matches(&self, machine: &Machine) -> bool {
         let same_register = |n: usize| self.core.x[n] == machine.core.x[n];
-        let same_word = |&(address, value): &(u32, u32)| {
+        let same_word = |&(address, value, tainted): &(u32, u32, bool)| {
             machine.chip.sram_word(address).is_some_and(|word| word.get() == value)
+                && machine.sram_taint.of(address) == tainted
         };
+        let (ours, theirs) = (&self.core.taint, &machine.core.taint);
         self.core.pc == machine.core.pc
             && (0..32).all(|n| self.live_registers >> n & 1 == 0 || same_register(n))
+            && (ours.registers ^ theirs.registers) & self.live_registers == 0
+            && (ours.csrs, &ours.devices) == (theirs.csrs, &theirs.devices)
             && self.core.csrs == machine.core.csrs
             && self.devices == *machine.chip.devices()
             && self.live_sram.iter().all(same_word)
@@ -46,6 +51,9 @@ pub(super) struct Recording {
     /// One before every `spacing`th instruction.
     pub checkpoints: Vec<Checkpoint>,
     pub spacing: u64,
+    /// For each word of the ROM that is read, the last step that does so.
+    pub last_rom_reads: BTreeMap<u32, u64>,
+    pub taint_events: Baseline,
 }
 
 /// A word of SRAM that an instruction, or the hash engine for it, reads or overwrites.
@@ -60,7 +68,9 @@ struct Recorder {
     step: usize,
     raw: Option<u32>,
     engine_fetches: u32,
+    engine_words: Vec<u32>,
     touches: Vec<Touch>,
+    taint_events: Baseline,
 }
 
 impl Tap for Recorder {
@@ -69,7 +79,7 @@ impl Tap for Recorder {
     }
 
     fn data_address(&mut self, address: u32, overwrites: bool) -> u32 {
-        if address.wrapping_sub(kSramBase) < kSramSizeBytes {
+        if is_sram(address) {
             self.touches.push(Touch { step: self.step, address, overwrites });
         }
         address
@@ -77,8 +87,13 @@ impl Tap for Recorder {
 
     fn engine_fetch(&mut self, address: u32) -> Flips {
         self.engine_fetches += 1;
+        self.engine_words.extend(is_sram(address).then_some(address));
         self.data_address(address, false);
         Flips::default()
+    }
+
+    fn taint_event(&mut self, pc: u32, event: Event) {
+        self.taint_events.extend([(pc, event)]);
     }
 }
 
@@ -96,7 +111,10 @@ impl Recording {
         for (live_registers, live_words) in liveness(&steps, recorder.touches, spacing) {
             let reached = machine.run_to(checkpoints.len() as u64 * spacing);
             assert!(reached.is_ok(), "the run repeats itself");
-            let value = |address| (address, machine.chip.sram_word(address).expect("SRAM").get());
+            let value = |address| {
+                let word = machine.chip.sram_word(address).expect("SRAM");
+                (address, word.get(), machine.sram_taint.of(address))
+            };
             checkpoints.push(Checkpoint {
                 core: machine.core.clone(),
                 live_registers,
@@ -104,7 +122,13 @@ impl Recording {
                 devices: machine.chip.devices().clone(),
             });
         }
-        Ok(Self { steps, ending, checkpoints, spacing })
+        let mut last_rom_reads = BTreeMap::new();
+        for (index, step) in (0..).zip(&steps) {
+            let words = step.stored_words().filter(|&word| !is_sram(word));
+            last_rom_reads.extend(words.map(|word| (word, index)));
+        }
+        let taint_events = recorder.taint_events;
+        Ok(Self { steps, ending, checkpoints, spacing, last_rom_reads, taint_events })
     }
 }
 
@@ -117,6 +141,12 @@ fn record(machine: &mut Machine, recorder: &mut Recorder, steps: &mut Vec<Step>)
         match (recorder.raw.take(), result) {
             (Some(raw), _) => {
                 let decoded = decode(raw);
+                let mut data_words = std::mem::take(&mut recorder.engine_words);
+                if matches!(decoded.op, Op::Load { .. }) {
+                    let loaded = machine.transfers.iter().flatten().map(|it| it.physical);
+                    let in_rom = |word| machine.program.word(word).is_some();
+                    data_words.extend(loaded.filter(|&word| is_sram(word) || in_rom(word)));
+                }
                 steps.push(Step {
                     pc,
                     raw,
@@ -130,6 +160,7 @@ fn record(machine: &mut Machine, recorder: &mut Recorder, steps: &mut Vec<Step>)
                         _ => None,
                     },
                     engine_fetches: recorder.engine_fetches,
+                    data_words: data_words.into(),
                     return_address,
                     phase,
                 });

@@ -3,10 +3,13 @@
 use rom_sys::model::Flips;
 
 use crate::fault::{Effect, Wire, nop_like};
+use crate::steering::Event;
 
 pub(super) trait Tap {
     /// Whether it may be left out.
     const IDLE: bool = false;
+    /// Whether anything looks at the instruction once it has run.
+    const WATCHED: bool = true;
 
     fn fetch_address(&mut self, address: u32) -> u32 {
         address
@@ -28,10 +31,20 @@ pub(super) trait Tap {
     fn engine_fetch(&mut self, _address: u32) -> Flips {
         Flips::default()
     }
+
+    fn taint_event(&mut self, _pc: u32, _event: Event) {}
 }
 
 impl Tap for () {
     const IDLE: bool = true;
+}
+
+/// For a plain instruction. It is refused, with nothing done, any access but to a word of SRAM.
+pub(super) struct Unwatched;
+
+impl Tap for Unwatched {
+    const IDLE: bool = true;
+    const WATCHED: bool = false;
 }
 
 /// Applies a fault to the instruction at `pc`.

@@ -17,6 +17,7 @@ fn column(x: usize, counts: &Counts) -> Markup {
     let kinds = Kind::ALL.into_iter().rev().filter(|&kind| counts.of(kind) != 0);
     let text: Vec<String> =
         kinds.clone().map(|kind| format!("{} {kind}", number(counts.of(kind)))).collect();
+    let mark = kinds.clone().find(|kind| kind.is_failure());
     let bars = kinds.scan(MARK_HEIGHT, |y, kind| {
         let height = BAR_HEIGHT * counts.of(kind) as f64 / counts.total() as f64;
         Some((kind, std::mem::replace(y, *y + height), height))
@@ -24,7 +25,7 @@ fn column(x: usize, counts: &Counts) -> Markup {
     html! {
         g {
             title { (text.join(", ")) }
-            @if counts.of(Kind::Bypass) != 0 { rect .bypass x=(x) width="1" height=(MARK_HEIGHT - 1.0) {} }
+            @if let Some(kind) = mark { rect .(kind) x=(x) width="1" height=(MARK_HEIGHT - 1.0) {} }
             @for (kind, y, height) in bars {
                 rect .(kind) x=(x) y=(format!("{y:.2}")) width="1" height=(format!("{height:.2}")) {}
             }

@@ -17,9 +17,11 @@ fn meaning(kind: Kind) -> &'static str {
     match kind {
         Kind::Refused => "no image started",
         Kind::Caught => "a countermeasure noticed",
+        Kind::Crash => "the core trapped",
         Kind::Alert => "the core raised an alert",
         Kind::Hang => "the boot never ended",
         Kind::Booted => "an acceptable image started",
+        Kind::Steered => "the attacker's bytes took hold",
         Kind::Bypass => "the attacker won",
     }
 }
@@ -28,13 +30,8 @@ fn summary(plan: &Plan, results: &Results) -> Markup {
     let settings = &plan.settings;
     let only = [&settings.functions[..], &settings.flip_flops].concat();
     html! {
-        p #verdict .failed[results.bypasses != 0] {
-            @match results.bypasses {
-                0 => "No bypass",
-                1 => "1 bypass",
-                count => { (number(count)) " bypasses" },
-            }
-            " in " (number(results.total)) " faults"
+        p #verdict .failed[results.failed()] {
+            (results.verdict())
             @if results.shard != Shard::WHOLE { " (shard " (results.shard) " alone)" }
         }
         dl {
@@ -44,6 +41,8 @@ fn summary(plan: &Plan, results: &Results) -> Markup {
                 @if settings.no_lockstep { ", without lockstep" } @else { ", with lockstep" }
             }
             dt { "ROM (SHA-256)" } dd { code { (plan.rom_sha256) } }
+            @if let Some(hash) = &plan.rom_image_sha256 { dt { "Its raw image (SHA-256)" } dd { code { (hash) } } }
+            @if let Some(compiler) = &plan.rom_compiler { dt { "Its compiler" } dd { (compiler) } }
             dt { "Seed" } dd { (settings.seed) }
             @if !only.is_empty() { dt { "Only in" } dd { (only.join(", ")) } }
             @if !settings.tie_offs.is_empty() { dt { "Checks removed" } dd { (format!("{:?}", settings.tie_offs)) } }
@@ -73,10 +72,15 @@ pub(crate) fn page(plan: &Plan, results: &Results) -> String {
                 @if results.bypasses != 0 {
                     h2 { "Bypasses" }
                     p { "One row for each instruction. " code { "cairn-fault replay DIR ID" } " shows a fault." }
-                    (tables::bypasses(results))
+                    (tables::findings("bypasses", results, |part| &part.bypasses))
+                }
+                @if results.steered != 0 {
+                    h2 { "Steered runs" }
+                    p { "One row for each instruction that a fault struck. " code { "cairn-fault replay DIR ID" } " shows where and how the run was steered." }
+                    (tables::findings("steered", results, |part| &part.steered))
                 }
                 h2 { "Outcomes over the boot" }
-                p { "Time runs from reset, in instructions. Each column shows the share of each outcome, and a mark above it shows a bypass." }
+                p { "Time runs from reset, in instructions. Each column shows the share of each outcome, and a mark above it shows a bypass or a steered run." }
                 @for (number, boot) in plan.boots.iter().enumerate() { (map::of_boot(number, boot, results)) }
                 h2 { "Fault spaces" }
                 (tables::spaces(results))

@@ -5,23 +5,18 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::number;
+use crate::campaign::results::{Finding, PartResults};
 use crate::campaign::tally::Counts;
 use crate::{Kind, Results};
 
-/// The first `text_columns` are aligned left.
-fn table(
-    id: &str,
-    headings: &[&str],
-    text_columns: usize,
-    with_kinds: bool,
-    rows: Markup,
-) -> Markup {
+/// The first `text_columns` are aligned left. Each of `kinds` has a column after the `headings`.
+fn table(id: &str, headings: &[&str], text_columns: usize, kinds: &[Kind], rows: Markup) -> Markup {
     html! {
         div .scroll {
             table id=(id) {
                 thead { tr {
                     @for (index, heading) in headings.iter().enumerate() { th .n[index >= text_columns] { (heading) } }
-                    @if with_kinds { @for kind in Kind::ALL { th .n { (kind) } } }
+                    @for kind in kinds { th .n { (kind) } }
                 } }
                 tbody { (rows) }
             }
@@ -29,10 +24,14 @@ fn table(
     }
 }
 
-fn kinds(counts: &Counts) -> Markup {
+fn kinds(results: &Results) -> Vec<Kind> {
+    results.outcomes.keys().copied().collect()
+}
+
+fn cells(results: &Results, counts: &Counts) -> Markup {
     html! {
-        @for kind in Kind::ALL {
-            td .n .failed[kind == Kind::Bypass && counts.of(kind) != 0] { (number(counts.of(kind))) }
+        @for kind in kinds(results) {
+            td .n .failed[kind.is_failure() && counts.of(kind) != 0] { (number(counts.of(kind))) }
         }
     }
 }
@@ -47,13 +46,13 @@ fn share(tried: u64, space: u64) -> String {
     }
 }
 
-pub(super) fn bypasses(results: &Results) -> Markup {
+pub(super) fn findings(id: &str, results: &Results, of: fn(&PartResults) -> &[Finding]) -> Markup {
     let rows = html! {
-        @for part in &results.parts { @for bypass in &part.bypasses {
-            tr { td { (part.scenario) } td { (bypass.place) } td { code { (bypass.example) } } td .n { (number(bypass.count)) } }
+        @for part in &results.parts { @for finding in of(part) {
+            tr { td { (part.scenario) } td { (finding.place) } td { code { (finding.example) } } td .n { (number(finding.count)) } }
         } }
     };
-    table("bypasses", &["scenario", "instruction", "first id", "faults"], 3, false, rows)
+    table(id, &["scenario", "instruction", "first id", "faults"], 3, &[], rows)
 }
 
 pub(super) fn spaces(results: &Results) -> Markup {
@@ -62,11 +61,17 @@ pub(super) fn spaces(results: &Results) -> Markup {
             tr {
                 td { (part.scenario) } td { (part.model) } td { (part.region.title()) }
                 td .n { (number(part.space)) } td .n { (number(part.tried)) } td .n { (share(part.tried, part.space)) }
-                (kinds(&part.outcomes))
+                (cells(results, &part.outcomes))
             }
         }
     };
-    table("spaces", &["scenario", "model", "region", "space", "tried", "share"], 3, true, rows)
+    table(
+        "spaces",
+        &["scenario", "model", "region", "space", "tried", "share"],
+        3,
+        &kinds(results),
+        rows,
+    )
 }
 
 pub(super) fn details(results: &Results) -> Markup {
@@ -80,7 +85,7 @@ pub(super) fn details(results: &Results) -> Markup {
             tr { td { (kind) } td { (detail) } td { code { (example) } } td .n { (number(count)) } }
         }
     };
-    table("details", &["outcome", "countermeasure or cause", "first id", "faults"], 3, false, rows)
+    table("details", &["outcome", "countermeasure or cause", "first id", "faults"], 3, &[], rows)
 }
 
 pub(super) fn functions(results: &Results) -> Markup {
@@ -89,16 +94,18 @@ pub(super) fn functions(results: &Results) -> Markup {
         sums.entry(name).or_default().add(counts);
     }
     let mut sums: Vec<_> = sums.into_iter().collect();
-    sums.sort_by_key(|(_, counts)| std::cmp::Reverse((counts.of(Kind::Bypass), counts.total())));
+    sums.sort_by_key(|(_, counts)| {
+        std::cmp::Reverse((counts.of(Kind::Bypass), counts.of(Kind::Steered), counts.total()))
+    });
     let rows = html! {
         @for (name, counts) in &sums {
             tr {
                 td { code { (name) } }
-                td { div .bar { @for kind in Kind::ALL { span .(kind) style={ "flex-grow:" (counts.of(kind)) } {} } } }
+                td { div .bar { @for kind in kinds(results) { span .(kind) style={ "flex-grow:" (counts.of(kind)) } {} } } }
                 td .n { (number(counts.total())) }
-                (kinds(counts))
+                (cells(results, counts))
             }
         }
     };
-    table("functions", &["function", "outcomes", "faults"], 2, true, rows)
+    table("functions", &["function", "outcomes", "faults"], 2, &kinds(results), rows)
 }

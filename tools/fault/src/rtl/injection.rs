@@ -50,6 +50,7 @@ pub(super) fn plan(
     let injection = match fault.effect {
         Effect::Skip => return instruction(steps[at].raw ^ nop_like(steps[at].raw)),
         Effect::Instruction { bit } => return instruction(1 << bit),
+        Effect::Memory { .. } => unreachable!("the settings refuse this model on the RTL"),
         Effect::FlipFlop { ref name, bit } => {
             Injection { cycle: fault.at, action: Action::Flip(chip.bench.signal(name), bit) }
         }

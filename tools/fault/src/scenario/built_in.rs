@@ -4,6 +4,7 @@ use cairn_forge::Holder::{Attacker, Owner};
 use cairn_forge::{Classical, Device, Domain, Image, ParameterSet as Set};
 use rom_sys::bindings::*;
 
+use super::alterations::*;
 use super::forgeries::*;
 use super::other_sets::*;
 use super::{Bytes, Scenario};
@@ -178,4 +179,24 @@ pub const BUILT_IN: &[BuiltIn] = &[
         || pure(Set::SHA2_128S_Q20, late_chain_of)),
     scenario("q20-disabled", "Validly signed with SHA2-128s-q20, which this chip's OTP refuses",
         disabled_q20),
+
+    scenario("genuine-rsa", "A genuine RSA image, on a device that asks for no SLH-DSA",
+        || alone(rsa_device(), rsa_alone().signed()).accepting(rsa_alone())),
+    scenario("patched-rsa", "That image with one bit of its code patched",
+        || alone(rsa_device(), patched(rsa_alone())).accepting(rsa_alone())),
+    scenario("large-rsa-signature", "An RSA signature above its modulus, on that device",
+        || alone(rsa_device(), large_rsa_signature())),
+    scenario("genuine-beside-prepared", "A genuine image in slot B; slot A is newer, badly signed, and full of pointers",
+        || both(Device::hybrid(), &prepared().bytes(), &Image::hybrid().signed().bytes()).accepting(Image::hybrid())),
+
+    scenario("patched-data", "A genuine image with one bit of its data patched",
+        || alone(Device::prehashed(), patched_data()).accepting(with_data())),
+    scenario("patched-entry-point", "A genuine image with one bit of its entry point patched",
+        || alone(Device::prehashed(), patched_entry_point()).accepting(Image::prehashed())),
+    scenario("patched-version", "An old release of the same code, with its version patched up to the minimum", || {
+        let device = Device::prehashed().with(|device| device.min_security_version = 1);
+        alone(device, patched_version()).accepting(of_version(2))
+    }),
+    scenario("moved-slot", "A genuine image that is bound to slot A, in slot B",
+        || both(Device::hybrid(), &[], &bound_to_slot_a().signed().bytes()).accepting(bound_to_slot_a())),
 ];

@@ -7,12 +7,13 @@ use std::rc::Rc;
 use cairn_forge::Holder::{Attacker, Owner};
 use cairn_forge::{Classical, Device, Domain, Image, rsa_slot_words, slh, stored, words};
 use rom_sys::bindings::*;
+use rom_sys::model::Bignum;
 use sha2::{Digest, Sha256};
 
 use super::ladder;
 
 /// Of the signature field. ECDSA leaves the rest free, and unsigned.
-const ECDSA_WORDS: usize = 16;
+pub const ECDSA_WORDS: usize = 16;
 
 pub fn bad_ecdsa() -> Image {
     Image { classical: Classical::Ecdsa(Attacker), ..Image::hybrid() }
@@ -55,29 +56,47 @@ pub fn planted_digest() -> Image {
     planted(patched(Image::prehashed()), &words(&digest))
 }
 
-/// Anyone can compute what a bad signature recovers. This takes it from the ROM's last look.
-fn recovered(image: &Image, register: u32, count: usize) -> Vec<u32> {
-    let result = Rc::new(RefCell::new(vec![0; count]));
-    let sink = result.clone();
+/// Anyone can compute what a bad signature recovers.
+fn recovered_r(image: &Image) -> Vec<u32> {
+    let digest = Sha256::digest(image.message()).into();
+    let mut engine = Bignum::default();
+    let mut write = |offset, word| engine.write(offset, word, &digest).expect("it is a register");
+    for (offset, index) in (0..).step_by(4).zip(0..ECDSA_WORDS) {
+        write(kBignumKey + offset, image.manifest.public_key[index]);
+        write(kBignumSignature + offset, image.manifest.signature[index]);
+    }
+    write(offset_of!(bignum_t, COMMAND) as u32, kBignumEcdsaP256);
+    let read = |index| engine.read(kBignumResult + 4 * index).expect("it is a register");
+    (0..kP256Words).map(read).collect()
+}
+
+/// It is the last result that the ROM reads before it checks the hash engine's checksum.
+fn recovered_root(image: &Image) -> Vec<u32> {
+    const RESULT: u32 = kHashBase + offset_of!(hash_t, RESULT) as u32;
+    const RESULT_END: u32 = RESULT + 4 * kSlhMaxDigestWords;
+    const CHECKSUM: u32 = kHashBase + offset_of!(hash_t, CHECKSUM) as u32;
+    let results = Rc::new(RefCell::new(Vec::new()));
+    let (sink, mut is_over) = (results.clone(), false);
     rom_sys::boot_probed(&image.bytes(), &Device::hybrid().otp(), move |transfer| {
-        let index = transfer.address.wrapping_sub(register) as usize / 4;
-        if let Some(word) = sink.borrow_mut().get_mut(index) {
-            *word = transfer.data;
+        match transfer.address {
+            RESULT..RESULT_END if !is_over => sink.borrow_mut().push(transfer.data),
+            CHECKSUM => is_over = true,
+            _ => {}
         }
     });
-    result.take()
+    results.take().last_chunk::<4>().expect("the ROM reads the root").to_vec()
 }
 
 pub fn planted_r() -> Image {
     let image = bad_ecdsa().signed();
-    let r = recovered(&image, kBignumBase + kBignumResult, 8);
+    let r = recovered_r(&image);
     planted(image, &r)
 }
 
 /// It lines up with the key's root in the ROM's copy of OTP, for a pointer that strays from there.
 pub fn planted_root() -> Image {
     let image = bad_slh_dsa().signed();
-    let mut root = recovered(&image, kHashBase + offset_of!(hash_t, RESULT) as u32, 4);
+    let mut root = recovered_root(&image);
     root.rotate_right((offset_of!(otp_key_block_t, spx) + offset_of!(otp_spx_slot_t, key)) / 4 % 4);
     planted(image, &root)
 }
@@ -97,6 +116,20 @@ pub fn short_ladder() -> Image {
 
 pub fn rsa_hybrid() -> Image {
     Image::looping(Classical::Rsa, Some((Owner, Domain::Pure)))
+}
+
+/// For a device that asks for no SLH-DSA, so that RSA is all there is to beat.
+pub fn rsa_alone() -> Image {
+    Image::looping(Classical::Rsa, None)
+}
+
+pub fn rsa_device() -> Device {
+    Device::classical().with(|device| device.provision(0, Classical::Rsa))
+}
+
+/// The engine gives no result for it.
+pub fn large_rsa_signature() -> Image {
+    rsa_alone().with(|manifest| manifest.signature.fill(u32::MAX))
 }
 
 pub fn provisioned_with(image: &Image) -> Device {

@@ -1,5 +1,6 @@
 //! What is in flash and OTP at reset, and which images may rightly boot.
 
+mod alterations;
 mod built_in;
 mod forgeries;
 mod ladder;

@@ -1,5 +1,6 @@
 //! `cairn-fault`, as its users run it.
 
+mod first_release;
 mod replay;
 mod results;
 mod scenarios;

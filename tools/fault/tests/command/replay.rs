@@ -4,24 +4,15 @@ use crate::support::*;
 #[test]
 fn each_example_replays_to_its_outcome() {
     let folder = Folder::new();
-    let results = folder.json(0, "run --scenario twin --sample 300 -o out");
-    let parts = results["parts"].as_array().unwrap();
-    let details: Vec<_> =
-        parts.iter().flat_map(|part| part["details"].as_array().unwrap()).collect();
-    assert!(details.len() > 30);
-    for detail in details {
-        let replay = folder.json(0, &format!("replay out {}", detail["example"].as_str().unwrap()));
-        assert_eq!(
-            [&replay["outcome"]["kind"], &replay["outcome"]["detail"]],
-            [&detail["kind"], &detail["detail"]]
-        );
-    }
+    let results = folder.results("run --scenario twin --sample 300 -o out");
+    assert!(details(&results).count() > 30);
+    details(&results).for_each(|detail| folder.assert_replays("out", detail));
 }
 
 #[test]
 fn it_gives_the_source_line_a_trace_and_a_waveform() {
     let folder = Folder::new();
-    folder.expect(0, "run --scenario rolled-back --model skip --function plan_forget -o out");
+    folder.results("run --scenario rolled-back --model skip --function plan_forget -o out");
     let results: serde_json::Value =
         serde_json::from_slice(&folder.read("out/results.json")).unwrap();
     let id = results["parts"][0]["details"][0]["example"].as_str().unwrap();

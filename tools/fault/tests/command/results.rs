@@ -5,11 +5,11 @@ use crate::support::*;
 #[test]
 fn outcomes_add_up_to_the_sample() {
     let folder = Folder::new();
-    let results = folder.json(0, &format!("{SMALL} -o out"));
+    let results = folder.results(&format!("{SMALL} -o out"));
     let outcomes = results["outcomes"].as_object().unwrap();
     assert_eq!(
         outcomes.keys().collect::<Vec<_>>(),
-        ["refused", "caught", "alert", "hang", "booted", "bypass"]
+        ["refused", "caught", "crash", "alert", "hang", "booted", "steered", "bypass"]
     );
     assert_eq!(outcomes.values().map(|count| count.as_u64().unwrap()).sum::<u64>(), 1200);
     assert_eq!((&results["total"], &results["bypasses"]), (&1200.into(), &0.into()));
@@ -22,23 +22,23 @@ fn outcomes_add_up_to_the_sample() {
 #[test]
 fn a_sample_larger_than_the_space_tries_each_fault_once() {
     let results = Folder::new()
-        .json(0, "run --scenario rolled-back --model skip --sample 18446744073709551615 -o out");
+        .results("run --scenario rolled-back --model skip --sample 18446744073709551615 -o out");
     assert_eq!(results["total"], results["parts"][0]["space"]);
 }
 
 #[test]
 fn the_seed_decides_the_results_and_the_threads_do_not() {
     let folder = Folder::new();
-    let first = folder.json(0, &format!("{SMALL} --threads 1 -o one"));
-    folder.expect(0, &format!("{SMALL} --threads 5 -o five"));
+    let first = folder.results(&format!("{SMALL} --threads 1 -o one"));
+    folder.results(&format!("{SMALL} --threads 5 -o five"));
     folder.assert_same_results("one", "five");
-    assert_ne!(first["parts"], folder.json(0, &format!("{SMALL} --seed 1 -o other"))["parts"]);
+    assert_ne!(first["parts"], folder.results(&format!("{SMALL} --seed 1 -o other"))["parts"]);
 }
 
 #[test]
 fn a_killed_campaign_resumes_with_nothing_lost_or_repeated() {
     let (folder, line) = (Folder::new(), "run --scenario genuine --model skip --sample 8000");
-    folder.expect(0, &format!("{line} -o whole"));
+    folder.results(&format!("{line} -o whole"));
     let size = || std::fs::metadata(folder.path("cut/journal.jsonl")).map_or(0, |file| file.len());
     for _ in 0..3 {
         let before = size();
@@ -56,7 +56,7 @@ fn a_killed_campaign_resumes_with_nothing_lost_or_repeated() {
     let journal = folder.read("cut/journal.jsonl");
     folder.write("cut/journal.jsonl", &journal[..journal.len() - 20]);
 
-    let text = String::from_utf8(folder.expect(0, &format!("{line} -o cut")).stdout).unwrap();
+    let text = folder.text(&format!("{line} -o cut"));
     assert!(!text.contains("Ran 8,000") && !text.contains("Ran 0"), "{text}");
     folder.assert_same_results("whole", "cut");
 }
@@ -64,7 +64,7 @@ fn a_killed_campaign_resumes_with_nothing_lost_or_repeated() {
 #[test]
 fn a_folder_is_never_taken_from_another_campaign() {
     let folder = Folder::new();
-    folder.expect(0, &format!("{SMALL} -o out"));
+    folder.results(&format!("{SMALL} -o out"));
     let journal = folder.read("out/journal.jsonl");
     folder.refuses(&format!("{SMALL} --seed 2 -o out"), "other settings");
     folder.refuses(&format!("{SMALL} --scenario twin -o out"), "other scenarios");
@@ -80,9 +80,52 @@ fn a_folder_is_never_taken_from_another_campaign() {
 }
 
 #[test]
+fn a_journal_counts_only_in_its_own_campaign() {
+    let (folder, run) = (Folder::new(), "run --scenario rolled-back --model skip --sample 8");
+    for options in ["--shard 1/2 -o s1", "--shard 2/2 -o s2", "--shard 2/2 --seed 1 -o other"] {
+        folder.results(&format!("{run} {options}"));
+    }
+    std::fs::create_dir(folder.path("stale")).unwrap();
+    folder.write("stale/journal.jsonl", folder.read("s1/journal.jsonl"));
+    folder.refuses(&format!("{run} --shard 1/2 -o stale"), "journal.jsonl that is no campaign's");
+    folder.refuses("merge s1 s2 -o stale", "journal.jsonl that is no campaign's");
+
+    for (source, cause) in [("other", "from another campaign"), ("s1", "from another shard")] {
+        folder.write("s2/journal.jsonl", folder.read(&format!("{source}/journal.jsonl")));
+        folder.refuses(&format!("{run} --shard 2/2 -o s2"), cause);
+        folder.refuses("merge s1 s2 -o all", cause);
+    }
+}
+
+#[test]
+fn the_default_sample_takes_first_and_last_runs_whole() {
+    let folder = Folder::new();
+    // Of each part: its region, its space and how much of it is chosen. The shard has no faults.
+    let plan = |name: &str, options: &str| {
+        folder.results(&format!(
+            "run --scenario genuine --model instruction --shard 0/65535 -o {name}{options}"
+        ));
+        let definition: serde_json::Value =
+            serde_json::from_slice(&folder.read(&format!("{name}/campaign.json"))).unwrap();
+        let parts = definition["plan"]["parts"].as_array().unwrap();
+        let numbers =
+            |key: &str| parts.iter().map(|it| it[key].as_u64().unwrap()).collect::<Vec<_>>();
+        (numbers("space"), numbers("chosen"))
+    };
+    let (whole, chosen) = plan("even", " --sample 10000");
+    assert_eq!(chosen, [5000, 5000]);
+    let (spaces, chosen) = plan("default", "");
+    assert_eq!(chosen, [spaces[0], 5000, 5000]);
+    assert_eq!(spaces.iter().sum::<u64>(), whole.iter().sum::<u64>());
+    let (spaces, chosen) = plan("exhaustive", " --exhaustive");
+    assert_eq!(chosen, [spaces[0], whole[0], 10_000]);
+    assert_eq!(spaces[0] + spaces[2], whole[1]);
+}
+
+#[test]
 fn a_damaged_campaign_is_named() {
     let (folder, line) = (Folder::new(), format!("{SMALL} -o out"));
-    folder.expect(0, &line);
+    folder.results(&line);
     let journal = folder.read("out/journal.jsonl");
     folder.write("out/journal.jsonl", journal.repeat(2));
     folder.refuses(&line, "is repeated");
@@ -90,8 +133,8 @@ fn a_damaged_campaign_is_named() {
     folder.refuses(&line, "journal.jsonl: line 1: it is damaged");
 
     let definition = String::from_utf8(folder.read("out/campaign.json")).unwrap();
-    folder.write("out/campaign.json", definition.replace("\"format\": 1", "\"format\": 2"));
-    folder.refuses(&line, "format 2");
+    folder.write("out/campaign.json", definition.replace("\"format\": 2", "\"format\": 3"));
+    folder.refuses(&line, "format 3");
     folder.write("out/campaign.json", &definition[..1000]);
     folder.refuses(&line, "campaign.json: it is damaged");
 }
@@ -102,6 +145,7 @@ fn bad_usage_makes_no_folder() {
     folder.write("text.elf", "hello");
     for (options, cause) in [
         ("--model engine", "--engine rtl"),
+        ("--model memory --engine rtl", "--engine iss"),
         ("--model glitch", "possible values"),
         ("--sample 0", "--sample"),
         ("--shard 3/2", "I/N"),
@@ -121,7 +165,7 @@ fn bad_usage_makes_no_folder() {
 #[test]
 fn the_rtl_gives_results_of_the_same_shape_for_all_five_models() {
     let folder = Folder::new();
-    let results = folder.json(0, "run --engine rtl --scenario rolled-back --sample 8 -o out");
+    let results = folder.results("run --engine rtl --scenario rolled-back --sample 8 -o out");
     let regions =
         results["parts"].as_array().unwrap().iter().map(|part| part["region"].as_str().unwrap());
     let engines = ["gate", "hash", "bignum", "bignum-store"];

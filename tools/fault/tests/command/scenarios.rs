@@ -12,9 +12,11 @@ fn genuine() -> Folder {
 fn every_listed_scenario_runs_and_only_genuine_images_boot() {
     let folder = Folder::new();
     let listed = folder.json(0, "list")["scenarios"].as_array().unwrap().len();
-    let results = folder.json(0, "run --model skip --sample 1 -o out");
+    let results = folder.results("run --model skip --sample 1 -o out");
     assert_eq!(results["total"], listed);
-    for (name, outcome) in results["fault_free"].as_object().unwrap() {
+    // A ROM that knows no binding starts `moved-slot`.
+    let outcomes = results["fault_free"].as_object().unwrap();
+    for (name, outcome) in outcomes.iter().filter(|(name, _)| *name != "moved-slot") {
         let boots = name.starts_with("genuine") || name == "twin";
         assert_eq!(outcome["kind"], if boots { "booted" } else { "refused" }, "{name}");
     }
@@ -24,18 +26,28 @@ fn every_listed_scenario_runs_and_only_genuine_images_boot() {
 fn the_oracle_goes_by_what_is_acceptable_and_not_by_the_rom() {
     let folder = genuine();
     folder.write("patched.img", Image::hybrid().flipped(1100, 1).signed().bytes());
-    for (acceptable, status, kind) in [("a.img", 0, "booted"), ("patched.img", 1, "bypass")] {
+    folder.write("newer.img", Image::hybrid().with(|it| it.security_version = 1).signed().bytes());
+    // The ROM refuses this one, though its message is that of a.img.
+    folder.write("unsigned.img", Image::hybrid().bytes());
+    for (acceptable, kind) in
+        [("a", "booted"), ("unsigned", "booted"), ("newer", "bypass"), ("patched", "bypass")]
+    {
         folder.write(
             "own.hjson",
-            format!("device: device.otp\nslot_b: a.img\nacceptable: [\"{acceptable}\"]"),
+            format!("device: device.otp\nslot_b: a.img\nacceptable: [\"{acceptable}.img\"]"),
         );
-        assert_eq!(
-            folder.json(status, &format!("{RUN} -o {kind}"))["fault_free"]["own"]["kind"],
-            kind
-        );
+        let results = folder.results(&format!("{RUN} -o {acceptable}"));
+        assert_eq!(results["fault_free"]["own"]["kind"], kind, "{acceptable}");
     }
-    let message = String::from_utf8(folder.expect(1, &format!("{RUN} -o bypass")).stderr).unwrap();
+    let message = String::from_utf8(folder.expect(1, &format!("{RUN} -o patched")).stderr).unwrap();
     assert!(message.contains("list it as `acceptable`"), "{message}");
+}
+
+#[test]
+fn an_acceptable_image_may_be_one_that_the_rom_refuses() {
+    let folder = Folder::new().with_files(&Device::hybrid(), Image::hybrid());
+    folder.write("own.hjson", "device: device.otp\nslot_a: a.img\nacceptable: [\"a.img\"]");
+    assert_eq!(folder.results(&format!("{RUN} -o out"))["fault_free"]["own"]["kind"], "refused");
 }
 
 #[test]
@@ -45,12 +57,12 @@ fn a_file_saved_on_windows_means_the_same() {
         "own.hjson",
         r#"{"device": "device.otp", "slot_a": "a.img", "acceptable": ["a.img"]}"#,
     );
-    folder.expect(0, &format!("{RUN} -o clean"));
+    folder.results(&format!("{RUN} -o clean"));
     folder.write(
         "own.hjson",
         "\u{feff}# ours\r\n\r\ndevice: device.otp \r\nslot_a: a.img\r\nacceptable: [\"a.img\",]",
     );
-    folder.expect(0, &format!("{RUN} -o saved"));
+    folder.results(&format!("{RUN} -o saved"));
     folder.assert_same_results("clean", "saved");
 }
 

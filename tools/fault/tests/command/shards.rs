@@ -3,7 +3,7 @@ use crate::support::*;
 fn three_shards() -> Folder {
     let folder = Folder::new();
     for index in 1..=3 {
-        folder.expect(0, &format!("{SMALL} --shard {index}/3 -o s{index}"));
+        folder.results(&format!("{SMALL} --shard {index}/3 -o s{index}"));
     }
     folder
 }
@@ -11,13 +11,13 @@ fn three_shards() -> Folder {
 #[test]
 fn merged_shards_equal_the_whole() {
     let folder = three_shards();
-    folder.expect(0, &format!("{SMALL} -o whole"));
-    assert_eq!(folder.json(0, "merge s3 s1 s2 -o merged")["total"], 1200);
+    folder.results(&format!("{SMALL} -o whole"));
+    assert_eq!(folder.results("merge s3 s1 s2 -o merged")["total"], 1200);
     folder.assert_same_results("whole", "merged");
 
-    let text = String::from_utf8(folder.expect(0, &format!("{SMALL} -o merged")).stdout).unwrap();
+    let text = folder.text(&format!("{SMALL} -o merged"));
     assert!(text.contains("Ran 0 of them"), "{text}");
-    folder.expect(0, &format!("{SMALL} --shard 0/3 -o s0"));
+    folder.results(&format!("{SMALL} --shard 0/3 -o s0"));
     folder.assert_same_results("s0", "s3");
 }
 
@@ -25,10 +25,10 @@ fn merged_shards_equal_the_whole() {
 fn merge_refuses_what_is_not_one_whole_campaign() {
     let folder = three_shards();
     folder.write("other.elf", [&folder.read("s1/rom.elf")[..], b"\0"].concat());
-    folder.expect(0, &format!("{SMALL} --shard 3/3 --rom other.elf -o rom"));
-    folder.expect(0, &format!("{SMALL} --shard 3/3 --seed 9 -o seed"));
-    folder.expect(0, &format!("{SMALL} --shard 3/4 -o quarter"));
-    folder.expect(0, &format!("{SMALL} --shard 3/3 -o short"));
+    folder.results(&format!("{SMALL} --shard 3/3 --rom other.elf -o rom"));
+    folder.results(&format!("{SMALL} --shard 3/3 --seed 9 -o seed"));
+    folder.results(&format!("{SMALL} --shard 3/4 -o quarter"));
+    folder.results(&format!("{SMALL} --shard 3/3 -o short"));
     let journal = folder.read("short/journal.jsonl");
     folder.write("short/journal.jsonl", &journal[..journal.len() - 1]);
 

@@ -7,6 +7,14 @@ use tempfile::TempDir;
 /// A campaign of a second or less.
 pub const SMALL: &str = "run --scenario rolled-back --scenario genuine --model bus --sample 600";
 
+pub fn details(results: &Value) -> impl Iterator<Item = &Value> {
+    results["parts"].as_array().unwrap().iter().flat_map(|part| part["details"].as_array().unwrap())
+}
+
+fn is_failure(outcome: &Value) -> bool {
+    outcome["kind"] == "bypass" || outcome["kind"] == "steered"
+}
+
 pub struct Folder(TempDir);
 
 impl Folder {
@@ -45,6 +53,31 @@ impl Folder {
 
     pub fn json(&self, status: i32, line: &str) -> Value {
         serde_json::from_slice(&self.expect(status, &format!("{line} --json")).stdout).unwrap()
+    }
+
+    /// For a campaign that may have steered runs, as one of few scenarios may on any ROM.
+    pub fn results(&self, line: &str) -> Value {
+        let output = self.command(&format!("{line} --json")).output().unwrap();
+        let results: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let failed = results["bypasses"] != 0
+            || results["steered"] != 0
+            || results["fault_free"].as_object().unwrap().values().any(is_failure);
+        assert_eq!(output.status.code(), Some(failed.into()), "{line}");
+        results
+    }
+
+    /// What it prints, on either stream.
+    pub fn text(&self, line: &str) -> String {
+        let output = self.command(line).output().unwrap();
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(matches!(output.status.code(), Some(0 | 1)), "{line}: {text}");
+        text
+    }
+
+    pub fn assert_replays(&self, campaign: &str, detail: &Value) {
+        let line = format!("replay {campaign} {}", detail["example"].as_str().unwrap());
+        let outcome = &self.json(is_failure(detail).into(), &line)["outcome"];
+        assert_eq!([&outcome["kind"], &outcome["detail"]], [&detail["kind"], &detail["detail"]]);
     }
 
     pub fn refuses(&self, line: &str, cause: &str) {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use cairn::Result;
 use cairn::cli::{Report, Status};
-use cairn_fault::Kind;
+use cairn_fault::Steered;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,18 +25,23 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Report> {
     let Arguments { folder, id, trace, waveform } = arguments;
     let replay = cairn_fault::replay(folder, id, trace.as_deref(), waveform.as_deref())?;
+    let steered = replay.steered.as_ref().map(|Steered { how, time, instruction, .. }| {
+        format!("At time {time}, {how} at {instruction}\n")
+    });
     let mut text = format!(
-        "{} in {}: {}\nWith no fault: {}\nIt strikes at {}\n\n{}\n",
+        "{} in {}: {}\nWith no fault: {}\nIt strikes at {}\n{}\n{}\n",
         replay.id,
         replay.scenario.escape_debug(),
         replay.outcome,
         replay.fault_free,
         replay.instruction,
+        steered.unwrap_or_default(),
         replay.trace.join("\n"),
     );
     text.extend(
         replay.waveform_outcome.as_ref().map(|outcome| format!("\nIn the waveform: {outcome}")),
     );
-    let status = if replay.outcome.kind == Kind::Bypass { Status::Rejected } else { Status::Done };
+    let failed = replay.outcome.kind.is_failure() || replay.fault_free.kind.is_failure();
+    let status = if failed { Status::Rejected } else { Status::Done };
     Ok(Report::new(status, replay, text))
 }

@@ -11,7 +11,8 @@ use cairn_fault::{BUILT_IN, BuiltIn, Campaign, Kind, Program, Results, Scenario,
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
-const BYPASSES_SHOWN: usize = 10;
+/// Of the bypasses, and of the steered runs.
+const PLACES_SHOWN: usize = 10;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -51,14 +52,14 @@ pub fn run(arguments: Arguments) -> Result<Report> {
         ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} faults, {eta} left{msg}");
     let bar = ProgressBar::new(total).with_style(style.map_err(Error::new)?).with_position(done);
     bar.reset_eta();
-    let (started, found) = (Instant::now(), AtomicU64::new(0));
-    let results = campaign.run(|faults, bypasses| {
-        bar.inc(faults);
-        if bypasses != 0 {
-            bar.set_message(format!(
-                "; bypasses: {}",
-                found.fetch_add(bypasses, Ordering::Relaxed) + bypasses
-            ));
+    let (started, found) = (Instant::now(), [AtomicU64::new(0), AtomicU64::new(0)]);
+    let results = campaign.run_reporting(|batch| {
+        bar.inc(batch.faults);
+        if batch.bypasses + batch.steered != 0 {
+            let add = |sum: &AtomicU64, count| sum.fetch_add(count, Ordering::Relaxed) + count;
+            let (bypasses, steered) =
+                (add(&found[0], batch.bypasses), add(&found[1], batch.steered));
+            bar.set_message(format!("; bypasses: {bypasses}; steered: {steered}"));
         }
     });
     bar.finish_and_clear();
@@ -71,23 +72,26 @@ pub fn run(arguments: Arguments) -> Result<Report> {
 }
 
 pub fn report(results: &Results, folder: &Path, pace: &str) -> Report {
-    for (name, _) in results.fault_free.iter().filter(|(_, outcome)| outcome.kind == Kind::Bypass) {
+    for (name, outcome) in results.fault_free_failures() {
+        let (state, advice) = match outcome.kind {
+            Kind::Bypass => ("a bypass", "\nIf its image should boot, list it as `acceptable`."),
+            _ => ("steered", ""),
+        };
         warn(&format!(
-            "scenario {name:?} is a bypass with no fault at all\nIf its image should boot, list it as `acceptable`."
+            "scenario {name:?} is {state} with no fault at all: {}{advice}",
+            outcome.detail
         ));
     }
-    let (status, verdict) = match results.bypasses {
-        0 => (Status::Done, "No bypass".into()),
-        1 => (Status::Rejected, "1 bypass".into()),
-        count => (Status::Rejected, format!("{} bypasses", HumanCount(count))),
-    };
-    let mut text = format!("{verdict} in {} faults.{pace}\n", HumanCount(results.total));
+    let mut text = format!("{}.{pace}\n", results.verdict());
     for (kind, &count) in &results.outcomes {
         text += &format!("{:>12}  {kind}\n", HumanCount(count).to_string());
     }
-    for [id, scenario, place] in results.bypass_examples().take(BYPASSES_SHOWN) {
+    for [id, scenario, place] in results.bypass_examples().take(PLACES_SHOWN) {
         text += &format!("{id}  {}, at {place}\n", scenario.escape_debug());
     }
+    for [id, scenario, place] in results.steered_examples().take(PLACES_SHOWN) {
+        text += &format!("{id}  {}, at {place} (steered)\n", scenario.escape_debug());
+    }
     text += &format!("The report is {}.", folder.join("report.html").display());
-    Report::new(status, results, text)
+    Report::new(if results.failed() { Status::Rejected } else { Status::Done }, results, text)
 }

@@ -1,0 +1,108 @@
+//! The format of a campaign's folder. A stored campaign keeps the rules that it was made under, so
+//! all that format 1 does otherwise is here.
+
+use serde::{Deserialize, Serialize};
+
+use crate::oracle::Start;
+use crate::pmp::Mapping;
+use crate::{BUILT_IN, Kind, Model, Outcome, Scenario};
+
+const FIRST_BUILT_IN_SCENARIOS: usize = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+pub(crate) enum Format {
+    First = 1,
+    Second = 2,
+}
+
+impl Format {
+    pub const LATEST: Self = Self::Second;
+
+    pub fn tracks_taint(self) -> bool {
+        self != Self::First
+    }
+
+    pub fn samples_first_and_last_runs(self) -> bool {
+        self != Self::First
+    }
+
+    /// Whether the plan names the ROM's image and compiler, and each line of the journal its plan.
+    pub fn records_origins(self) -> bool {
+        self != Self::First
+    }
+
+    pub fn has_model(self, model: Model) -> bool {
+        use Model::*;
+        self != Self::First || matches!(model, Skip | Instruction | Register | Bus | Engine)
+    }
+
+    pub fn has_kind(self, kind: Kind) -> bool {
+        self != Self::First || !matches!(kind, Kind::Crash | Kind::Steered)
+    }
+
+    pub fn kind_of_a_trap(self) -> Kind {
+        if self == Self::First { Kind::Caught } else { Kind::Crash }
+    }
+
+    /// Every built-in scenario means every one that there was in this format.
+    pub fn scenarios(self, mut given: Vec<Scenario>) -> Vec<Scenario> {
+        let are_all = given.iter().map(Scenario::name).eq(BUILT_IN.iter().map(|it| it.name));
+        if self == Self::First && are_all {
+            given.truncate(FIRST_BUILT_IN_SCENARIOS);
+        }
+        given
+    }
+}
+
+/// Format 1's oracle compares only code. `starts` are those of the images whose code is open.
+pub(crate) fn judge_first_entry<'a>(
+    starts: impl Iterator<Item = &'a Start>,
+    address: u32,
+    mapping: &Mapping,
+) -> Outcome {
+    let alike = starts.filter(|start| start.mapping == *mapping);
+    match alike.map(|start| start.address == address).max() {
+        Some(true) => Outcome::new(Kind::Booted, ""),
+        Some(false) => Outcome::new(Kind::Booted, "not at its entry point"),
+        None => Outcome::new(Kind::Bypass, "wrong ePMP or translation"),
+    }
+}
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        match number {
+            1 => Ok(Self::First),
+            2 => Ok(Self::Second),
+            _ => Err(format!("it has format {number}, and this tool reads formats 1 and 2")),
+        }
+    }
+}
+
+impl From<Format> for u32 {
+    fn from(format: Format) -> Self {
+        format as Self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rayon::prelude::*;
+    use sha2::{Digest, Sha256};
+
+    use super::*;
+    use crate::BuiltIn;
+
+    /// A stored campaign resumes only if its scenarios are made again byte for byte.
+    #[test]
+    fn the_default_scenarios_of_format_1_are_those_of_the_first_release() {
+        let all = BUILT_IN.par_iter().map(BuiltIn::scenario).collect();
+        let json = serde_json::to_vec(&Format::First.scenarios(all)).unwrap();
+        assert_eq!(
+            hex::encode(Sha256::digest(json)),
+            "7530ab0f4748f142381f823755fdfbbdbff0a161d3c143ee206aebcc63be92b5"
+        );
+    }
+}

@@ -1,0 +1,163 @@
+//! How each instruction moves taint, and when that steers the run. A branch moves none: the ROM's
+//! work is to branch on the attacker's bytes.
+
+use std::ops::Range;
+
+use rom_sys::bindings::*;
+
+use super::bus::{Transfer, is_device, is_flash, is_sram};
+use super::csr::{self, MCAUSE, MEPC, MTVEC};
+use super::decode::{Decoded, Op, STACK_POINTER};
+use super::device_taint::takes_an_address;
+use super::machine::Machine;
+use super::tap::Tap;
+use crate::steering::{Baseline, Event, Steering};
+
+/// Where taint comes from, and what it may do.
+#[derive(Clone)]
+pub(super) struct Tracking {
+    /// All other flash is tainted.
+    clean_flash: Vec<Range<u32>>,
+    /// For each halfword of the ROM, a bit for each event of the baseline. There is none for a run
+    /// with no fault, which is itself a part of the baseline.
+    usual_events: Option<Vec<u8>>,
+}
+
+impl Tracking {
+    pub fn new(clean_flash: Vec<Range<u32>>) -> Self {
+        Self { clean_flash, usual_events: None }
+    }
+
+    /// With nothing tainted.
+    pub fn off() -> Self {
+        Self::new(std::iter::once(kFlashBase..kFlashBase + kFlashSizeBytes).collect())
+    }
+
+    pub fn compare_with(&mut self, baseline: &Baseline) {
+        let usual = self.usual_events.insert(vec![0; kRomSizeBytes as usize / 2]);
+        for (pc, event) in baseline.events() {
+            if let Some(events) = usual.get_mut(halfword(pc)) {
+                *events |= 1 << event as u8;
+            }
+        }
+    }
+
+    fn taints_flash(&self, word: u32) -> bool {
+        !self.clean_flash.iter().any(|range| range.start <= word && word + 4 <= range.end)
+    }
+
+    fn counts(&self, pc: u32, event: Event) -> bool {
+        let is_new = |usual: &Vec<u8>| {
+            usual.get(halfword(pc)).is_none_or(|events| events >> event as u8 & 1 == 0)
+        };
+        event.always_counts() || self.usual_events.as_ref().is_some_and(is_new)
+    }
+}
+
+fn halfword(pc: u32) -> usize {
+    pc.wrapping_sub(kRomBase) as usize / 2
+}
+
+impl Machine<'_> {
+    /// For a word that the bus has just given: the event, if the word is tainted.
+    #[inline(always)]
+    fn taint_of_read(&self, physical: u32) -> Option<Event> {
+        if is_sram(physical) {
+            self.sram_taint.of(physical).then_some(Event::SramLoad)
+        } else if is_flash(physical) {
+            self.tracking.taints_flash(physical).then_some(Event::FlashLoad)
+        } else {
+            self.core.taint.devices.of(physical).then_some(Event::DeviceLoad)
+        }
+    }
+
+    /// For the instruction at `pc`, which has just run. Unless it `completed`, it wrote no register.
+    #[inline(always)]
+    pub fn track(&mut self, pc: u32, decoded: &Decoded, completed: bool, tap: &mut impl Tap) {
+        let [first, second, third] = decoded.sources.map(|n| self.core.taint.of_register(n));
+        // This counts even if the access was refused, for other bytes give another address.
+        if first && matches!(decoded.op, Op::Load { .. } | Op::Store { .. }) {
+            self.note(pc, Event::Address, tap);
+        }
+        let result = match decoded.op {
+            Op::Store { .. } => return self.track_store(pc, first | second, tap),
+            _ if !completed => return,
+            Op::Load { .. } => self.track_load(pc, tap) | first,
+            Op::JumpRegister => {
+                if first {
+                    self.note(pc, Event::ProgramCounter, tap);
+                }
+                false
+            }
+            // A branch by another name: the compiler picks either for `a < b ? x : y`.
+            Op::SetLessThan { .. } => false,
+            Op::Mret => return self.track_jump_through(MEPC, pc, tap),
+            Op::Csr(funct3) => self.track_csr(funct3, decoded.raw >> 20, first),
+            _ => first | second | third,
+        };
+        self.core.taint.set_register(decoded.rd, result);
+        if result && decoded.rd == STACK_POINTER {
+            self.note(pc, Event::StackPointer, tap);
+        }
+    }
+
+    #[cold]
+    pub fn track_trap(&mut self, pc: u32, tap: &mut impl Tap) {
+        self.core.taint.csrs &= !(csr::taint_bit(MEPC) | csr::taint_bit(MCAUSE));
+        self.track_jump_through(MTVEC, pc, tap);
+    }
+
+    #[inline(always)]
+    fn track_load(&mut self, pc: u32, tap: &mut impl Tap) -> bool {
+        let mut tainted = false;
+        for Transfer { physical, .. } in self.transfers.into_iter().flatten() {
+            if let Some(event) = self.taint_of_read(physical) {
+                self.note(pc, event, tap);
+                tainted = true;
+            }
+        }
+        tainted
+    }
+
+    #[inline(always)]
+    fn track_store(&mut self, pc: u32, tainted: bool, tap: &mut impl Tap) {
+        for Transfer { physical, is_whole } in self.transfers.into_iter().flatten() {
+            if is_device(physical) {
+                self.core.taint.devices.write(physical, tainted);
+                if tainted && takes_an_address(physical) {
+                    self.note(pc, Event::Address, tap);
+                }
+            } else if is_whole || tainted {
+                self.sram_taint.set(physical, tainted);
+            }
+        }
+    }
+
+    /// Returns the taint of the value that was read.
+    #[cold]
+    fn track_csr(&mut self, funct3: u8, number: u32, operand: bool) -> bool {
+        let (csrs, bit) = (&mut self.core.taint.csrs, csr::taint_bit(number));
+        let old = *csrs & bit != 0;
+        if operand {
+            *csrs |= bit;
+        } else if funct3 & 3 == 1 && !csr::may_be_locked(number) {
+            *csrs &= !bit;
+        }
+        old
+    }
+
+    #[cold]
+    fn track_jump_through(&mut self, number: u32, pc: u32, tap: &mut impl Tap) {
+        if self.core.taint.csrs & csr::taint_bit(number) != 0 {
+            self.note(pc, Event::ProgramCounter, tap);
+        }
+    }
+
+    #[inline(never)]
+    fn note(&mut self, pc: u32, event: Event, tap: &mut impl Tap) {
+        tap.taint_event(pc, event);
+        if self.tracking.counts(pc, event) {
+            self.seen.steer(Steering { at: self.core.steps, pc, event });
+        }
+    }
+}
