@@ -5,9 +5,11 @@ use std::ops::Range;
 use rom_sys::bindings::*;
 use rom_sys::model;
 
+use super::decode::decode;
 use super::machine::{Break, Cause, Machine, Stop};
 use super::tap::Tap;
 use crate::pmp::{EXECUTE, READ, WRITE, translate};
+use crate::program::Slot;
 
 /// A run hangs past this, which is eight times what two full slots need. A stray loop could
 /// otherwise order a million words from the hash engine every few steps, and take minutes.
@@ -37,10 +39,11 @@ pub(super) struct RomFlip {
 }
 
 impl RomFlip {
-    /// Whether an instruction at `pc` may have a part in that word.
+    /// Which of the three instructions that may have a part in that word is at `pc`.
     #[inline(always)]
-    pub fn is_near(self, pc: u32) -> bool {
-        pc.wrapping_add(2).wrapping_sub(self.address) < 6
+    pub fn neighbour(self, pc: u32) -> Option<usize> {
+        let offset = pc.wrapping_add(2).wrapping_sub(self.address);
+        (offset < 6 && self.mask != 0).then_some(offset as usize / 2)
     }
 }
 
@@ -78,8 +81,17 @@ impl Machine<'_> {
     pub fn flip(&mut self, address: u32, bit: u32) {
         match self.chip.sram_word(address) {
             Some(word) => word.set(word.get() ^ 1 << bit),
-            None => self.core.rom_flip = RomFlip { address, mask: 1 << bit },
+            None => {
+                self.core.rom_flip = RomFlip { address, mask: 1 << bit };
+                self.flipped_slots =
+                    [address - 2, address, address + 2].map(|pc| self.decode_again(pc));
+            }
         }
+    }
+
+    fn decode_again(&self, pc: u32) -> Option<Slot> {
+        let half = |at: u32| Some(self.rom_word(at & !3)? >> (8 * (at % 4)) & 0xffff);
+        Some(Slot { decoded: decode(half(pc)? | half(pc + 2)? << 16), ..*self.program.slot(pc)? })
     }
 
     pub fn fetch(&mut self, tap: &mut impl Tap) -> Result<u32, Break> {

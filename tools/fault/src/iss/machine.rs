@@ -79,6 +79,8 @@ pub(super) struct Machine<'a> {
     pub tracking: Tracking,
     /// Those of the last watched load or store. A misaligned one has two, and a refused one none.
     pub transfers: [Option<Transfer>; 2],
+    /// The neighbours of `core.rom_flip`, as they now decode. They are always watched.
+    pub flipped_slots: [Option<Slot>; 3],
 }
 
 impl<'a> Machine<'a> {
@@ -101,7 +103,16 @@ impl<'a> Machine<'a> {
         };
         core.review_rights();
         let (seen, sram_taint) = (Seen::default(), SramTaint::clean());
-        Ok(Self { program, core, chip, seen, sram_taint, tracking, transfers: [None; 2] })
+        Ok(Self {
+            program,
+            core,
+            chip,
+            seen,
+            sram_taint,
+            tracking,
+            transfers: [None; 2],
+            flipped_slots: [None; 3],
+        })
     }
 
     pub fn restore(&mut self, other: &Self) {
@@ -133,7 +144,9 @@ impl<'a> Machine<'a> {
             if self.core.steps >= steps {
                 return Ok(());
             }
-            match self.predecoded() {
+            let flipped =
+                self.core.rom_flip.neighbour(self.core.pc).and_then(|n| self.flipped_slots[n]);
+            match self.predecoded().or(flipped.as_ref()) {
                 Some(slot) if self.core.usual_rights => {
                     self.pass_mark(slot);
                     self.run_watched(&slot.decoded, &mut ())?;
@@ -163,7 +176,9 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     fn predecoded(&self) -> Option<&'a Slot> {
-        self.program.slot(self.core.pc).filter(|_| !self.core.rom_flip.is_near(self.core.pc))
+        self.program
+            .slot(self.core.pc)
+            .filter(|_| self.core.rom_flip.neighbour(self.core.pc).is_none())
     }
 
     /// Fetches, decodes and runs one instruction, through `tap`.
