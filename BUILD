@@ -88,6 +88,7 @@ update_generated_files(
         "//hw/hash:hash_header_update",
         "//hw/soc:control_header_update",
         "//hw/soc:gate_header_update",
+        "//hw/soc:image_header_update",
         "//hw/soc:otp_header_update",
         "//hw/soc:uart_header_update",
         "//tools/rom_sys:bindings_update",
@@ -123,6 +124,7 @@ lint_coverage_test(
     designs = [
         "//hw/bignum/dv:bignum_model",
         "//hw/hash/dv:hash_model",
+        "//hw/soc:soc_lint_test",
         "//hw/soc/dv:gate_model",
         "//hw/soc/fault:fault_lockstep",
         "//hw/soc/fault:fault_single",

@@ -1,4 +1,5 @@
 load("//rules:systemrdl.bzl", "register_map")
+load("//rules:verilator.bzl", "verilator_lint_test")
 load("//rules:verilog.bzl", "sv_library")
 
 package(default_visibility = ["//visibility:public"])
@@ -7,6 +8,8 @@ register_map(name = "control")
 
 register_map(name = "gate")
 
+register_map(name = "image")
+
 register_map(name = "otp")
 
 register_map(name = "uart")
@@ -14,6 +17,17 @@ register_map(name = "uart")
 sv_library(
     name = "bus_pkg",
     srcs = ["cairn_bus_pkg.sv"],
+)
+
+sv_library(
+    name = "soc_pkg",
+    srcs = ["cairn_soc_pkg.sv"],
+)
+
+sv_library(
+    name = "integrity",
+    srcs = glob(["integrity/*.sv"]),
+    deps = ["@ibex//:secded"],
 )
 
 # buildifier: disable=duplicated-name
@@ -27,19 +41,67 @@ sv_library(
     ],
 )
 
+# buildifier: disable=duplicated-name
+sv_library(
+    name = "image",
+    srcs = glob(["image/*.sv"]),
+    deps = [
+        ":gate",
+        ":image_regs",
+        ":integrity",
+        ":soc_pkg",
+        "//hw/hash:rtl",
+    ],
+)
+
+sv_library(
+    name = "monitor",
+    srcs = glob(["monitor/*.sv"]),
+    deps = [":soc_pkg"],
+)
+
+INTERCONNECT = glob([
+    "cairn_*_bus.sv",
+    "cairn_rom.sv",
+    "cairn_sram*.sv",
+])
+
+sv_library(
+    name = "interconnect",
+    srcs = INTERCONNECT,
+    deps = [
+        ":bus_pkg",
+        ":integrity",
+        ":soc_pkg",
+    ],
+)
+
 sv_library(
     name = "rtl",
     srcs = glob(
         ["*.sv"],
-        exclude = ["cairn_bus_pkg.sv"],
+        exclude = INTERCONNECT + ["*_pkg.sv"],
     ),
     deps = [
         ":control_regs",
         ":gate",
+        ":image",
+        ":interconnect",
+        ":monitor",
         ":otp_regs",
         ":uart_regs",
         "//hw/bignum:rtl",
         "//hw/hash:rtl",
         "@ibex",
     ],
+)
+
+verilator_lint_test(
+    name = "soc_lint_test",
+    top = "cairn_soc",
+    verilator_flags = [
+        "-DSYNTHESIS",
+        "-Wno-UNOPTFLAT",
+    ],
+    deps = [":rtl"],
 )

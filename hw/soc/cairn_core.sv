@@ -2,6 +2,7 @@
 module cairn_core
   import cairn_soc_pkg::*;
   import ibex_pkg::*;
+  import integrity_pkg::word_t;
 #(
     // Ibex has one switch for its shadow core and for the integrity bits on its buses and registers.
     parameter bit Lockstep = 1'b1
@@ -9,22 +10,24 @@ module cairn_core
     input logic clk_i,
     input logic rst_ni,
 
-    output logic        instr_req_o,
-    output logic [31:0] instr_addr_o,
-    input  logic        instr_gnt_i,
-    input  logic        instr_rvalid_i,
-    input  logic        instr_err_i,
-    input  logic [31:0] instr_rdata_i,
+    output logic         instr_req_o,
+    output logic  [31:0] instr_addr_o,
+    input  logic         instr_gnt_i,
+    input  logic         instr_rvalid_i,
+    input  logic         instr_err_i,
+    input  word_t        instr_rdata_i,
 
-    output logic        data_req_o,
-    output logic        data_we_o,
-    output logic [ 3:0] data_be_o,
-    output logic [31:0] data_addr_o,
-    output logic [31:0] data_wdata_o,
-    input  logic        data_gnt_i,
-    input  logic        data_rvalid_i,
-    input  logic        data_err_i,
-    input  logic [31:0] data_rdata_i,
+    output logic         data_req_o,
+    output logic         data_we_o,
+    output logic  [ 3:0] data_be_o,
+    output logic  [31:0] data_addr_o,
+    output word_t        data_wdata_o,
+    input  logic         data_gnt_i,
+    input  logic         data_rvalid_i,
+    input  logic         data_err_i,
+    input  word_t        data_rdata_i,
+
+    output retired_t retired_o,
 
     input  logic stop_i,
     output logic alert_o
@@ -56,16 +59,19 @@ module cairn_core
   // MMWP denies what no entry matches. RLB lets the ROM change locked entries.
   localparam pmp_mseccfg_t PmpMseccfg = '{rlb: 1, mmwp: 1, mml: 0};
 
-  function automatic logic [6:0] integrity(logic [31:0] word);
-    return 7'(prim_secded_pkg::prim_secded_inv_39_32_enc(word) >> 32);
-  endfunction
-
   logic alert_internal, alert_bus, double_fault;
   logic unused_alert_minor, unused_scramble_req, unused_sleep;
-  logic [6:0] unused_wdata_integrity;
   crash_dump_t unused_crash_dump;
 
+  word_t wdata;
+  assign data_wdata_o = Lockstep ? wdata : integrity_pkg::encode(wdata.data);
+
+  logic trapped, interrupted;
+  logic [1:0] unused_byte;
+  assign retired_o.trap = trapped || interrupted;
+
   // SEC_CM: CORE.LOGIC.SHADOW
+  /* verilator lint_off PINMISSING */  // the rest of RVFI
   ibex_top #(
       .RV32E           (1'b0),
       .RV32M           (RV32MSingleCycle),
@@ -99,20 +105,32 @@ module cairn_core
       .instr_gnt_i,
       .instr_rvalid_i,
       .instr_err_i,
-      .instr_rdata_i,
-      .instr_rdata_intg_i(integrity(instr_rdata_i)),
+      .instr_rdata_i(instr_rdata_i.data),
+      .instr_rdata_intg_i(instr_rdata_i.check),
 
       .data_req_o,
       .data_we_o,
       .data_be_o,
       .data_addr_o,
-      .data_wdata_o,
-      .data_wdata_intg_o(unused_wdata_integrity),
+      .data_wdata_o(wdata.data),
+      .data_wdata_intg_o(wdata.check),
       .data_gnt_i,
       .data_rvalid_i,
       .data_err_i,
-      .data_rdata_i,
-      .data_rdata_intg_i(integrity(data_rdata_i)),
+      .data_rdata_i(data_rdata_i.data),
+      .data_rdata_intg_i(data_rdata_i.check),
+
+      .rvfi_valid(retired_o.valid),
+      .rvfi_trap(trapped),
+      .rvfi_intr(interrupted),
+      .rvfi_insn(retired_o.instruction),
+      .rvfi_pc_wdata(retired_o.next_pc),
+      .rvfi_rs1_addr(retired_o.rs1),
+      .rvfi_rs2_addr(retired_o.rs2),
+      .rvfi_rs3_addr(retired_o.rs3),
+      .rvfi_rd_addr(retired_o.rd),
+      .rvfi_rd_wdata(retired_o.rd_value),
+      .rvfi_mem_addr({retired_o.addr, unused_byte}),
 
       .irq_software_i(1'b0),
       .irq_timer_i   (1'b0),
@@ -134,6 +152,7 @@ module cairn_core
       .alert_major_internal_o(alert_internal),
       .alert_major_bus_o     (alert_bus)
   );
+  /* verilator lint_on PINMISSING */
 
   assign alert_o = alert_internal | alert_bus | double_fault;
 

@@ -1,50 +1,47 @@
-// Routes the hash engine's fetches to SRAM or flash, by physical address. Anything else is an error.
+// Routes the hash engine's fetches to SRAM, flash or the key store. Anything else is an error.
 module cairn_engine_bus
-  import cairn_bus_pkg::*;
   import cairn_soc_pkg::*;
+  import integrity_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
 
-    input  fetch_req_t fetch_i,
-    output fetch_rsp_t fetch_o,
+    input logic has_key_store_i,
 
-    // The request, valid only in the cycle of its grant.
-    output fetch_req_t granted_o,
+    input  request_t  request_i,
+    output logic      gnt_o,
+    output response_t response_o,
+    output logic      alert_o,
 
-    output logic        sram_req_o,
-    input  logic        sram_gnt_i,
-    input  logic [31:0] sram_rdata_i,
-    output logic        flash_req_o,
-    input  logic        flash_gnt_i,
-    input  logic [31:0] flash_rdata_i
+    output logic             sram_req_o,
+    input  logic             sram_gnt_i,
+    input  response_t        sram_response_i,
+    output logic             flash_req_o,
+    input  logic             flash_gnt_i,
+    input  response_t        flash_response_i,
+    input  logic      [31:0] key_word_i
 );
 
-  assign sram_req_o  = fetch_i.valid && in_region({fetch_i.addr, 2'b00}, SramBase, SramAddrBits);
-  assign flash_req_o = fetch_i.valid && in_region({fetch_i.addr, 2'b00}, FlashBase, FlashAddrBits);
+  logic req, key_req, unmapped;
+  logic [31:0] addr;
+  assign alert_o = is_damaged(request_i);
+  assign req = request_i.valid && !alert_o;
+  assign addr = {request_i.addr, 2'b00};
 
-  logic unmapped, grant;
-  assign unmapped = fetch_i.valid && !sram_req_o && !flash_req_o;
-  assign grant = sram_gnt_i || flash_gnt_i || unmapped;
+  assign sram_req_o = req && in_region(addr, SramBase, SramAddrBits);
+  assign flash_req_o = req && in_region(addr, FlashBase, FlashAddrBits);
+  assign key_req = req && has_key_store_i && in_region(addr, KeyStoreBase, KeyStoreAddrBits);
+  assign unmapped = req && !sram_req_o && !flash_req_o && !key_req;
+  assign gnt_o = sram_gnt_i || flash_gnt_i || key_req || unmapped;
 
-  logic rvalid_q, error_q;
+  response_t own_q;
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      rvalid_q <= 1'b0;
-      error_q  <= 1'b0;
-    end else begin
-      rvalid_q <= grant;
-      error_q  <= unmapped;
-    end
+    if (!rst_ni) own_q <= '0;
+    else if (key_req) own_q <= response(request_i.addr, 1'b0, key_word_i);
+    else if (unmapped) own_q <= response(request_i.addr, 1'b1, '0);
+    else own_q <= '0;
   end
 
-  // A memory's port gives zero unless it is answering.
-  assign fetch_o = '{
-          grant: grant,
-          rvalid: rvalid_q,
-          error: error_q,
-          rdata: sram_rdata_i | flash_rdata_i
-      };
-  assign granted_o = '{valid: grant, pass: fetch_i.pass, addr: fetch_i.addr};
+  assign response_o = sram_response_i | flash_response_i | own_q;
 
 endmodule

@@ -1,28 +1,28 @@
 // Read-only flash, one word at a time. A read holds the array for its wait states and is granted in
-// its last cycle. Loads go first, then fetches, then the engine. A port gives zero unless it is
-// answering.
+// its last cycle. Loads go first, then fetches, then the engine. A word gets its check bits here.
 module cairn_flash
   import cairn_soc_pkg::*;
+  import integrity_pkg::*;
 (
     input logic clk_i,
     input logic rst_ni,
 
     input logic [7:0] wait_states_i,
 
-    input  logic                     data_req_i,
-    input  logic [FlashAddrBits-1:2] data_addr_i,
-    output logic                     data_gnt_o,
-    output logic [             31:0] data_rdata_o,
+    input  logic                          data_req_i,
+    input  logic      [FlashAddrBits-1:2] data_addr_i,
+    output logic                          data_gnt_o,
+    output response_t                     data_response_o,
 
-    input  logic                     instr_req_i,
-    input  logic [FlashAddrBits-1:2] instr_addr_i,
-    output logic                     instr_gnt_o,
-    output logic [             31:0] instr_rdata_o,
+    input  logic                          instr_req_i,
+    input  logic      [FlashAddrBits-1:2] instr_addr_i,
+    output logic                          instr_gnt_o,
+    output response_t                     instr_response_o,
 
-    input  logic                     engine_req_i,
-    input  logic [FlashAddrBits-1:2] engine_addr_i,
-    output logic                     engine_gnt_o,
-    output logic [             31:0] engine_rdata_o
+    input  logic                          engine_req_i,
+    input  logic      [FlashAddrBits-1:2] engine_addr_i,
+    output logic                          engine_gnt_o,
+    output response_t                     engine_response_o
 );
 
   // Stands for a macro: the simulator fills it.
@@ -68,10 +68,14 @@ module cairn_flash
   logic [FlashAddrBits-1:2] addr;
   assign addr = serve_data ? data_addr_i : serve_instr ? instr_addr_i : engine_addr_i;
 
+  function automatic response_t read();
+    return response({FlashBase[31:FlashAddrBits], addr}, 1'b0, words[addr]);
+  endfunction
+
   always_ff @(posedge clk_i) begin
-    data_rdata_o   <= data_gnt_o ? words[addr] : '0;
-    instr_rdata_o  <= instr_gnt_o ? words[addr] : '0;
-    engine_rdata_o <= engine_gnt_o ? words[addr] : '0;
+    data_response_o   <= data_gnt_o ? read() : '0;
+    instr_response_o  <= instr_gnt_o ? read() : '0;
+    engine_response_o <= engine_gnt_o ? read() : '0;
   end
 
 endmodule

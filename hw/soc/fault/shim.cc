@@ -97,7 +97,7 @@ void Tick(Bench *bench, uint64_t cycle) {
 }
 
 // The memories are filled through cairn_sim_word(contents, ...) before this returns.
-Bench *Create(const void *contents, const char *waveform_path) {
+Bench *Create(const void *contents, bool layer2, const char *waveform_path) {
   auto *bench = new Bench;
   bench->context.threads(1);
   bench->context.traceEverOn(waveform_path != nullptr);
@@ -105,6 +105,7 @@ Bench *Create(const void *contents, const char *waveform_path) {
   MODEL &top = *bench->top;
   top.contents_i = reinterpret_cast<uintptr_t>(contents);
   top.flash_wait_states_i = 0;
+  top.layer2_i = layer2;
 
   // Flip-flops behind Ibex's clock gate see no clock in reset, so they need its falling edge.
   top.clk_i = 0;

@@ -9,11 +9,13 @@ module gate_fsm
     input logic        write_spx_i,
     input logic        write_code_range_i,
     input logic        write_next_range_i,
+    input logic        rearm_i,
     input logic [31:0] wdata_i,
 
     input logic [31:0] spx_enable_i,
     input logic        code_agrees_i,
     input logic        code_hashed_i,
+    input logic        vouched_i,
     input logic        fetched_i,
     input logic        shut_i,
 
@@ -32,11 +34,12 @@ module gate_fsm
   assign second = spx_enable_i == SpxOffWord ? spx_enable_i : wdata_i;
   assign words_right = classical_q == ClassicalSuccessWord && (classical_q ^ second) == UnlockWord;
 
-  logic tried, out_of_order;
+  logic good_try, tried, out_of_order;
+  assign good_try = words_right && code_agrees_i && code_hashed_i && vouched_i;
   assign tried = !(state_q inside {StClosed, StArmed});
   assign out_of_order = (write_classical_i && state_q != StClosed) ||
                         (write_spx_i && state_q != StArmed) ||
-                        (write_code_range_i && tried) ||
+                        (write_code_range_i && (tried || write_spx_i)) ||
                         (write_next_range_i && state_q != StRunning);
 
   always_comb begin
@@ -44,8 +47,7 @@ module gate_fsm
     case (state_q)
       // Checked here as well as at the try, so that a flip cannot mend a stored word.
       StClosed: if (write_classical_i) state_d = wdata_i == ClassicalSuccessWord ? StArmed : StShut;
-      StArmed:
-      if (write_spx_i) state_d = words_right && code_agrees_i && code_hashed_i ? StSettle1 : StShut;
+      StArmed: if (write_spx_i) state_d = good_try ? StSettle1 : StShut;
       // SEC_CM: GATE.FSM.SETTLE
       // Lockstep reports a faulted store up to three cycles after it has reached the bus.
       StSettle1: state_d = StSettle2;
@@ -53,7 +55,7 @@ module gate_fsm
       StSettle3: state_d = StSettle4;
       StSettle4: state_d = StOpen;
       StOpen: if (fetched_i) state_d = StRunning;
-      StRunning: state_d = StRunning;
+      StRunning: if (rearm_i) state_d = StClosed;
       // SEC_CM: GATE.FSM.TERMINAL
       default: state_d = StShut;
     endcase

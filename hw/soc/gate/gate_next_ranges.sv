@@ -5,6 +5,7 @@ module gate_next_ranges
     input logic clk_i,
     input logic rst_ni,
 
+    input  logic        clear_i,
     input  logic        write_start_i,
     input  logic        write_limit_i,
     input  logic [31:0] wdata_i,
@@ -32,6 +33,7 @@ module gate_next_ranges
     gate_range_reg u_range (
         .clk_i,
         .rst_ni,
+        .clear_i,
         .write_i(target[i] && (write_start_i || write_limit_i)),
         .range_i(range_d),
         .range_o(range),

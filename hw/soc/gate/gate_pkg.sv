@@ -21,6 +21,19 @@ package gate_pkg;
     StShut    = 8'h3c
   } state_e;
 
+  // As kHardenedTrue and kHardenedFalse. Any other value counts as no verdict.
+  typedef enum logic [11:0] {
+    VerdictValid = 12'h739,
+    VerdictNone  = 12'h1d4
+  } verdict_e;
+
+  typedef struct packed {
+    verdict_e classical;
+    verdict_e spx;
+  } verdicts_t;
+
+  localparam verdicts_t NoVerdicts = '{default: VerdictNone};
+
   // The bytes from `start` up to, but not including, `limit`.
   typedef struct packed {
     logic [31:0] start;

@@ -5,6 +5,7 @@ module gate_range_reg
     input logic clk_i,
     input logic rst_ni,
 
+    input  logic   clear_i,
     input  logic   write_i,
     input  range_t range_i,
     output range_t range_o,
@@ -16,6 +17,9 @@ module gate_range_reg
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
+      range_q   <= EmptyRange;
+      inverse_q <= ~EmptyRange;
+    end else if (clear_i) begin
       range_q   <= EmptyRange;
       inverse_q <= ~EmptyRange;
     end else if (write_i) begin

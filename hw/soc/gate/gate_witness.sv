@@ -8,6 +8,7 @@ module gate_witness
     input logic clk_i,
     input logic rst_ni,
 
+    input  logic       clear_i,
     input  fetch_req_t hashed_i,
     output range_t     run_o,
     output logic       fault_o
@@ -23,6 +24,7 @@ module gate_witness
   gate_range_reg u_run (
       .clk_i,
       .rst_ni,
+      .clear_i,
       .write_i(hashed_i.valid && hashed_i.pass == Pass),
       .range_i(run_d),
       .range_o(run_o),

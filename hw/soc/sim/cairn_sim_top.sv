@@ -2,6 +2,7 @@
 // Nothing here can disturb the chip once it runs.
 module cairn_sim_top
   import cairn_soc_pkg::*;
+  import integrity_pkg::*;
 #(
     parameter bit Lockstep = 1'b1
 ) (
@@ -10,7 +11,8 @@ module cairn_sim_top
 
     // Read once, at time zero.
     input logic [63:0] contents_i,
-    input logic [ 7:0] flash_wait_states_i,
+    input logic [7:0] flash_wait_states_i,
+    input logic layer2_i,
 
     output logic [ 7:0] phase_o,
     output logic [ 1:0] stop_o,
@@ -46,14 +48,21 @@ module cairn_sim_top
 
   // Logic that depends on an input is evaluated again on both edges, so the chip gets a copy.
   logic [7:0] flash_wait_states;
+  logic layer2;
+
+  function automatic word_t stored(logic [31:0] addr);
+    return bind_to(addr[31:2], 1'b0, encode(cairn_sim_word(contents_i, addr)));
+  endfunction
 
   initial begin
     flash_wait_states = flash_wait_states_i;
+    layer2 = layer2_i;
     foreach (u_soc.u_rom.words[i]) begin
-      u_soc.u_rom.words[i] = cairn_sim_word(contents_i, RomBase + 4 * i);
+      u_soc.u_rom.words[i] = stored(RomBase + 4 * i);
     end
     foreach (u_soc.u_sram.words[i]) begin
-      u_soc.u_sram.words[i] = cairn_sim_word(contents_i, SramBase + 4 * i);
+      // Where the chip initialises SRAM, the bench leaves no good word there.
+      u_soc.u_sram.words[i] = stored(SramBase + 4 * i) ^ 39'(layer2_i);
     end
     foreach (u_soc.u_flash.words[i]) begin
       u_soc.u_flash.words[i] = cairn_sim_word(contents_i, FlashBase + 4 * i);
@@ -65,11 +74,12 @@ module cairn_sim_top
 
   status_t status;
 
-  cairn_soc #(
+  cairn_system #(
       .Lockstep(Lockstep)
   ) u_soc (
       .clk_i,
       .rst_ni,
+      .layer2_i           (layer2),
       .flash_wait_states_i(flash_wait_states),
       .uart_tx_o,
       .status_o           (status),
@@ -85,14 +95,15 @@ module cairn_sim_top
   assign uart_clocks_per_bit_o = u_soc.u_uart.u_tx.period_q;
 
   assign flash_fetch_o = u_soc.instr_flash_gnt;
-  assign fetch_addr_o = {u_soc.instr_physical, 2'b00};
+  assign fetch_addr_o = {u_soc.instr_request.addr, 2'b00};
 
-  assign access_o = u_soc.u_data_bus.device.ready || (u_soc.data_sram_req && u_soc.data_we);
+  assign access_o = u_soc.data_gnt &&
+      (u_soc.u_data_bus.device.ready || (u_soc.data_sram_req && u_soc.data_we));
   assign access_write_o = u_soc.data_we;
   assign access_error_o = u_soc.u_data_bus.device.error;
   assign access_bytes_o = u_soc.data_be;
   assign access_addr_o = u_soc.data_addr;
-  assign access_data_o = u_soc.data_we ? u_soc.data_wdata : u_soc.u_data_bus.device.rdata;
+  assign access_data_o = u_soc.data_we ? u_soc.data_wdata.data : u_soc.u_data_bus.device.rdata;
 
   // An instruction is issued when it leaves the execute stage.
   assign issue_o = u_soc.u_core.u_ibex.u_ibex_core.instr_id_done;

@@ -44,7 +44,7 @@ struct Probes {
 class Bench {
  public:
   // The memories are filled through cairn_sim_word(contents, ...) before this returns.
-  Bench(const void *contents, uint8_t flash_wait_states, const char *waveform_path) {
+  Bench(const void *contents, uint8_t flash_wait_states, bool layer2, const char *waveform_path) {
     context_.threads(1);
     context_.traceEverOn(waveform_path != nullptr);
     top_ = std::make_unique<MODEL>(&context_);
@@ -55,6 +55,7 @@ class Bench {
     }
     top_->contents_i = reinterpret_cast<uintptr_t>(contents);
     top_->flash_wait_states_i = flash_wait_states;
+    top_->layer2_i = layer2;
 
     // Flip-flops behind Ibex's clock gate see no clock in reset, so they need its falling edge.
     top_->clk_i = 0;
@@ -118,8 +119,9 @@ class Bench {
   uint64_t time_ns_ = 0;
 };
 
-void *Create(const void *contents, uint8_t flash_wait_states, const char *waveform_path) {
-  return new Bench(contents, flash_wait_states, waveform_path);
+void *Create(const void *contents, uint8_t flash_wait_states, bool layer2,
+             const char *waveform_path) {
+  return new Bench(contents, flash_wait_states, layer2, waveform_path);
 }
 
 void Step(void *bench, void *probes) {
@@ -131,7 +133,8 @@ void Destroy(void *bench) { delete static_cast<Bench *>(bench); }
 }  // namespace
 
 struct SimApi {
-  void *(*create)(const void *contents, uint8_t flash_wait_states, const char *waveform_path);
+  void *(*create)(const void *contents, uint8_t flash_wait_states, bool layer2,
+                  const char *waveform_path);
   void (*step)(void *bench, void *probes);
   void (*destroy)(void *bench);
 };

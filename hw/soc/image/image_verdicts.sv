@@ -1,0 +1,65 @@
+// What the image controller tells the gate of each signature.
+module image_verdicts
+  import cairn_soc_pkg::*;
+  import gate_pkg::*;
+  import image_pkg::*;
+(
+    input logic clk_i,
+    input logic rst_ni,
+
+    input logic       clear_i,
+    input operation_e operation_i,
+    input logic       succeeded_i,
+
+    input logic   [31:0] trusted_key_i,
+    input logic   [ 3:0] node_words_i,
+    input range_t        signed_i,
+
+    output verdicts_t verdicts_o
+);
+
+  // The first key of each kind and the size of its slot, as in rom/base/otp_layout.h.
+  localparam logic [31:0] ClassicalKeys = DeviceBase[DeviceOtp] + 'h47c, ClassicalSlotBytes = 68;
+  localparam logic [31:0] SpxKeys = DeviceBase[DeviceOtp] + 'h58c, SpxSlotBytes = 40;
+
+  // SEC_CM: IMAGE.KEY.TRUSTED
+  function automatic logic is_trusted(logic [31:0] first, logic [31:0] stride, logic [29:0] words);
+    for (int unsigned slot = 0; slot < 4; slot++) begin
+      if (trusted_key_i == first + slot * stride) return 1'b1;
+    end
+    return holds_word(
+        signed_i, trusted_key_i[31:2]
+    ) && holds_word(
+        signed_i, trusted_key_i[31:2] + words - 1'b1
+    );
+  endfunction
+
+  logic [1:0] passes_q;
+  verdicts_t verdicts_q;
+  assign verdicts_o = verdicts_q;
+
+  // SEC_CM: IMAGE.VERDICT.CLEAR
+  // A verdict is for the operands and the two passes that came before it, and for no others.
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      passes_q   <= '0;
+      verdicts_q <= NoVerdicts;
+    end else if (clear_i || operation_i == OpSelect) begin
+      passes_q   <= '0;
+      verdicts_q <= NoVerdicts;
+    end else if (operation_i inside {OpFirstPass, OpSecondPass}) begin
+      passes_q   <= operation_i == OpFirstPass ? {1'b0, succeeded_i} : {succeeded_i, passes_q[0]};
+      verdicts_q <= NoVerdicts;
+    end else if (succeeded_i && &passes_q) begin
+      if (operation_i == OpCheckClassical && is_trusted(
+              ClassicalKeys, ClassicalSlotBytes, 16
+          )) begin
+        verdicts_q.classical <= VerdictValid;
+      end
+      if (operation_i == OpCheckSpx && node_words_i inside {4, 6, 8}) begin
+        if (is_trusted(SpxKeys, SpxSlotBytes, 8)) verdicts_q.spx <= VerdictValid;
+      end
+    end
+  end
+
+endmodule
