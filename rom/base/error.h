@@ -15,6 +15,7 @@ typedef enum rom_error {
   kErrorBadSignedRegion = 0x034d410d,
   kErrorBadExtension = 0x044d410d,
   kErrorBadManifestVersion = 0x054d410d,
+  kErrorBadBaseAddress = 0x064d410d,
 
   kErrorBadRsaSignature = 0x01535603,
   kErrorBadSpxSignature = 0x02535603,

@@ -20,6 +20,9 @@ enum manifest_constant {
   // Stands for a usage constraint that is not selected, and fills unused key and signature words.
   kManifestFiller = 0xa5a5a5a5,
   kDeviceIdWords = 8,
+
+  // In an ECDSA manifest this word of `public_key` is OpenTitan's `manifest_base_address`.
+  kManifestBaseAddressWord = 95,
 };
 
 // Bit i of `selector_bits` selects the i-th word after it.

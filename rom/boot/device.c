@@ -27,6 +27,7 @@ rom_error_t device_read(device_t *device) {
   device->min_security_version = otp_word(kOtpMinSecurityVersion);
   device->rsa_disabled = otp_word(kOtpRsaDisable);
   device->spx_sets_disabled = otp_word(kOtpSpxDisable);
+  device->binding_required = otp_word(kOtpRequireBinding);
   device->hash_cores = hash_cores();
   device->spx_required = otp_spx_required();
   return device->identity.life_cycle_state != 0 ? kErrorOk : kErrorIllegalInstruction;

@@ -16,6 +16,7 @@ typedef struct device {
   uint32_t spx_required;
   uint32_t rsa_disabled;
   uint32_t spx_sets_disabled;
+  uint32_t binding_required;
   uint32_t hash_cores;
 } device_t;
 

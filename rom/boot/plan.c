@@ -28,12 +28,25 @@ static void describe_message(const manifest_t *manifest, slot_t slot, plan_t *pl
                            manifest->signed_region_end - kManifestSizeBytes};
 }
 
+static bool may_run_from(const device_t *device, const manifest_t *manifest, slot_t slot) {
+  const uint32_t base = manifest->public_key[kManifestBaseAddressWord];
+  if (manifest->address_translation == kHardenedTrue) {
+    return true;
+  }
+  if (manifest_major(manifest) == kManifestMajorEcdsa &&
+      (base == flash_address(kSlotA, 0) || base == flash_address(kSlotB, 0))) {
+    return base == flash_address(slot, 0);
+  }
+  return !device->binding_required;
+}
+
 void plan_forget(plan_t *plan) { plan->job.doubt = kUnfinished; }
 
 rom_error_t plan_make(const device_t *device, const manifest_t *manifest, slot_t slot,
                       plan_t *plan) {
   TRY(manifest_check(device, manifest, plan));
   REQUIRE(plan, manifest->security_version >= device->min_security_version, kErrorRollback);
+  REQUIRE(plan, may_run_from(device, manifest, slot), kErrorBadBaseAddress);
   TRY(keys_select(device, manifest, slot, plan));
 
   bind_to_device(&device->identity, manifest->usage_constraints.selector_bits, &plan->usage);

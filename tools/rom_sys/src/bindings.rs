@@ -145,6 +145,7 @@ pub const kErrorBadCodeRegion: rom_error = 38617357;
 pub const kErrorBadSignedRegion: rom_error = 55394573;
 pub const kErrorBadExtension: rom_error = 72171789;
 pub const kErrorBadManifestVersion: rom_error = 88949005;
+pub const kErrorBadBaseAddress: rom_error = 105726221;
 pub const kErrorBadRsaSignature: rom_error = 22238723;
 pub const kErrorBadSpxSignature: rom_error = 39015939;
 pub const kErrorNoRsaKey: rom_error = 72570371;
@@ -186,6 +187,7 @@ pub const kManifestMajorEcdsa: manifest_constant = 2;
 pub const kManifestMinor: manifest_constant = 27719;
 pub const kManifestFiller: manifest_constant = 2779096485;
 pub const kDeviceIdWords: manifest_constant = 8;
+pub const kManifestBaseAddressWord: manifest_constant = 95;
 pub type manifest_constant = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
@@ -267,6 +269,7 @@ pub const kOtpDeviceId: otp_address = 1656;
 pub const kOtpLifeCycle: otp_address = 1960;
 pub const kOtpRsaDisable: otp_address = 1964;
 pub const kOtpSpxDisable: otp_address = 1968;
+pub const kOtpRequireBinding: otp_address = 1972;
 pub const kOtpSizeBytes: otp_address = 2048;
 pub type otp_address = ::std::os::raw::c_uint;
 pub const kOtpKeySlots: otp_size = 4;
