@@ -3,10 +3,10 @@
 use std::fmt;
 use std::path::Path;
 
-use rom_sys::bindings::{kFlashSizeBytes, kSlotSizeBytes};
+use rom_sys::bindings::{kFlashBase, kFlashSizeBytes, kSlotSizeBytes};
 
 use crate::error::bail;
-use crate::{Result, files};
+use crate::{Result, files, manifest};
 
 pub(crate) const ERASED: u8 = 0xff;
 
@@ -14,6 +14,17 @@ pub(crate) const ERASED: u8 = 0xff;
 pub enum Slot {
     A,
     B,
+}
+
+impl Slot {
+    pub(crate) fn address(self) -> u32 {
+        kFlashBase + self as u32 * kSlotSizeBytes
+    }
+
+    /// The slot that starts at exactly this address.
+    pub(crate) fn at(address: u32) -> Option<Self> {
+        [Self::A, Self::B].into_iter().find(|slot| slot.address() == address)
+    }
 }
 
 impl fmt::Display for Slot {
@@ -38,9 +49,20 @@ impl Flash {
         Ok(Self(bytes))
     }
 
+    /// A lone image goes in slot A, unless it is bound to slot B.
     pub fn load(image_a: &Path, image_b: Option<&Path>) -> Result<Self> {
         let read = |path| files::read(path, kSlotSizeBytes.into(), "an image");
-        Self::new(&read(image_a)?, &image_b.map(read).transpose()?.unwrap_or_default())
+        let first = read(image_a)?;
+        match image_b {
+            Some(image_b) => Self::new(&first, &read(image_b)?),
+            None if bound_slot(&first) == Some(Slot::B) => Self::new(&[], &first),
+            None => Self::new(&first, &[]),
+        }
+    }
+
+    /// The slot that the image in `slot` is bound to. No signature is checked.
+    pub fn bound_slot(&self, slot: Slot) -> Option<Slot> {
+        bound_slot(self.slot(slot))
     }
 
     pub(crate) fn slot(&self, slot: Slot) -> &[u8] {
@@ -51,4 +73,8 @@ impl Flash {
     pub fn bytes(&self) -> &[u8] {
         &self.0
     }
+}
+
+fn bound_slot(image: &[u8]) -> Option<Slot> {
+    manifest::bound_slot(&manifest::recognise(image)?)
 }

@@ -3,9 +3,10 @@
 use bytemuck::Zeroable;
 use rom_sys::bindings::{self as rom, manifest_t, usage_constraints_t};
 
-use crate::flash::ERASED;
+use crate::flash::{ERASED, Slot};
 
 pub(crate) const MANIFEST_BYTES: usize = size_of::<manifest_t>();
+pub(crate) const BASE_ADDRESS_WORD: usize = rom::kManifestBaseAddressWord as usize;
 pub(crate) const CONSTRAINT_WORDS: usize = size_of::<usage_constraints_t>() / 4 - 1;
 
 /// For firmware that brings no manifest: a first stage that any device may boot.
@@ -58,6 +59,22 @@ pub(crate) fn major(manifest: &manifest_t) -> u32 {
 
 pub(crate) fn minor(manifest: &manifest_t) -> u32 {
     manifest.manifest_version & 0xffff
+}
+
+/// `manifest_base_address`. An RSA key fills the place where it would be.
+pub(crate) fn base_address(manifest: &manifest_t) -> Option<u32> {
+    (major(manifest) == rom::kManifestMajorEcdsa).then_some(manifest.public_key[BASE_ADDRESS_WORD])
+}
+
+/// Whether the ROM would run the image at its slot's own address, which differs between slots.
+pub(crate) fn needs_binding(manifest: &manifest_t) -> bool {
+    manifest.identifier == rom::kIdentifierRomExt
+        && manifest.address_translation != rom::kHardenedTrue
+}
+
+/// The one slot from which the ROM will boot the image, if it is held to one.
+pub(crate) fn bound_slot(manifest: &manifest_t) -> Option<Slot> {
+    base_address(manifest).filter(|_| needs_binding(manifest)).and_then(Slot::at)
 }
 
 /// The words that `selector_bits` chooses among.

@@ -68,6 +68,10 @@ fn reason(fault: u32) -> &'static str {
             "The manifest's major version is not one that the ROM takes.\n\
             Sign the firmware again, which sets the version from the key."
         }
+        rom::kErrorBadBaseAddress => {
+            "The image is bound to the other slot, or is bound to none and the device has require_binding.\n\
+            See bound_slot in `cairn inspect`, and put the image there or sign it again for this slot."
+        }
         rom::kErrorNoEcdsaKey => {
             "The image's ECDSA key is not on the device, is revoked, or has a type that the life-cycle state forbids.\n\
             Sign with a key that the device file lists as usable."

@@ -14,6 +14,8 @@ pub struct DeviceConfig {
     /// Whether an image needs an SLH-DSA signature as well as the classical one.
     pub spx: bool,
     pub min_security_version: u32,
+    /// Whether to refuse an image that is neither translated nor bound to a slot.
+    pub require_binding: bool,
     pub error_reporting: ErrorReporting,
     pub device_id: [u32; rom::kDeviceIdWords as usize],
     pub manuf_state_creator: u32,
@@ -29,6 +31,7 @@ impl Default for DeviceConfig {
             life_cycle: LifeCycle::default(),
             spx: true,
             min_security_version: 0,
+            require_binding: false,
             error_reporting: ErrorReporting::default(),
             device_id: Default::default(),
             manuf_state_creator: 0,

@@ -21,6 +21,7 @@ struct DeviceFile {
     life_cycle: Option<LifeCycle>,
     spx: Option<Flag>,
     min_security_version: Option<Number>,
+    require_binding: Option<Flag>,
     #[serde(deserialize_with = "hjson::name")]
     error_reporting: Option<ErrorReporting>,
     #[serde(deserialize_with = "hjson::name")]
@@ -88,6 +89,7 @@ impl DeviceFile {
             life_cycle: self.life_cycle.unwrap_or(base.life_cycle),
             spx: self.spx.map_or(base.spx, |flag| flag.0),
             min_security_version: or(self.min_security_version, base.min_security_version),
+            require_binding: self.require_binding.map_or(base.require_binding, |flag| flag.0),
             error_reporting: self.error_reporting.unwrap_or(base.error_reporting),
             device_id: self.device_id.map_or(base.device_id, |words| words.0),
             manuf_state_creator: or(self.manuf_state_creator, base.manuf_state_creator),
@@ -98,7 +100,7 @@ impl DeviceFile {
 
     fn over_otp(&self, mut overlays: Overlays) -> Result<Device> {
         let config = self.over(overlays.config(self.life_cycle)?);
-        Ok(Device::with_keys(&config, overlays.keys()?))
+        Device::with_keys(&config, overlays.keys()?)
     }
 }
 

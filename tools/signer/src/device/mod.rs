@@ -32,11 +32,17 @@ pub struct Device {
 impl Device {
     /// Provisions a blank chip.
     pub fn new(config: &DeviceConfig) -> Result<Self> {
-        Ok(Self::with_keys(config, otp::keys(config)?))
+        Self::with_keys(config, otp::keys(config)?)
     }
 
-    fn with_keys(config: &DeviceConfig, keys: otp::Keys) -> Self {
-        Self { chip: config.chip, otp: otp::provision(config, keys) }
+    fn with_keys(config: &DeviceConfig, keys: otp::Keys) -> Result<Self> {
+        // Otherwise `verify` would promise a refusal that the real chip does not make.
+        if config.require_binding && config.chip == Chip::EarlGrey100 {
+            bail!(
+                "require_binding is set, and an Earl Grey has no such option\nLeave it out, or set chip to \"cairn\"."
+            );
+        }
+        Ok(Self { chip: config.chip, otp: otp::provision(config, keys) })
     }
 
     /// Takes any OTP content: judging it is the ROM's job.

@@ -111,6 +111,7 @@ impl Overlays {
             life_cycle: life_cycle.map_or_else(|| self.life_cycle(), Ok)?,
             spx: self.take::<u32>("CREATOR_SW_CFG_SIGVERIFY_SPX_EN")? != rom::kSpxSuccess,
             min_security_version: self.take("CREATOR_SW_CFG_MIN_SEC_VER_ROM_EXT")?,
+            require_binding: false,
             error_reporting: ErrorReporting::from_word(reporting)
                 .unwrap_or(ErrorReporting::Nothing),
             device_id: self.take("DEVICE_ID")?,

@@ -30,6 +30,7 @@ pub(super) fn provision(config: &DeviceConfig, (block, states): Keys) -> [u8; OT
     put(&mut otp, rom::kOtpDeviceId, config.device_id);
     put(&mut otp, rom::kOtpLifeCycle, config.life_cycle as u32);
     put(&mut otp, rom::kOtpRsaDisable, if config.chip == Chip::EarlGrey100 { u32::MAX } else { 0 });
+    put(&mut otp, rom::kOtpRequireBinding, if config.require_binding { u32::MAX } else { 0 });
     disable_sets(config.chip, &mut otp);
     otp
 }

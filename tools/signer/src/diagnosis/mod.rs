@@ -3,6 +3,7 @@
 //! The ROM's fault says where to look, and nothing here changes a verdict. When the cause is not
 //! found, what the fault alone means is all that is said.
 
+mod binding;
 mod keys;
 mod layout;
 mod signatures;
@@ -16,6 +17,7 @@ struct Case<'a> {
     /// The whole slot.
     image: Image,
     manifest: manifest_t,
+    slot: Slot,
     device: &'a Device,
 }
 
@@ -28,6 +30,7 @@ impl Case<'_> {
             rom::kErrorBadEcdsaSignature | rom::kErrorBadRsaSignature => self.bad_classical(),
             rom::kErrorBadSpxSignature => self.bad_spx(),
             rom::kErrorBadExtension => self.bad_extension(),
+            rom::kErrorBadBaseAddress => Some(self.bad_binding()),
             rom::kErrorIllegalInstruction => self.unknown_word(),
             _ => self.bad_field(fault),
         }
@@ -41,8 +44,20 @@ pub(crate) fn refusal(flash: &Flash, slot: Slot, device: &Device) -> Option<(u32
     if bytes.iter().all(|&byte| byte == ERASED) {
         return None;
     }
-    let fault = rom_sys::boot(&bytes.repeat(2), device.otp()).verdict.err()?;
+    let fault = own_fault(flash, slot, device)?;
     let image = Image::from_bytes(bytes.to_vec()).ok()?;
-    let cause = Case { manifest: image.manifest(), image, device }.cause(fault);
+    let cause = Case { manifest: image.manifest(), image, slot, device }.cause(fault);
     Some((fault, cause.unwrap_or_else(|| Verdict::refused(fault).reason)))
+}
+
+fn own_fault(flash: &Flash, slot: Slot, device: &Device) -> Option<u32> {
+    let fault = |a, b| rom_sys::boot(Flash::new(a, b).ok()?.bytes(), device.otp()).verdict.err();
+    let bytes = flash.slot(slot);
+    match (flash.bound_slot(slot), slot) {
+        // It fares alike in both slots, so their order cannot matter.
+        (None, _) => fault(bytes, bytes),
+        (Some(_), Slot::B) => fault(&[], bytes),
+        // An erased slot B is tried last, and hides the fault, if every version is at its maximum.
+        (Some(_), Slot::A) => fault(bytes, &[]).filter(|&fault| fault != rom::kErrorBadIdentifier),
+    }
 }

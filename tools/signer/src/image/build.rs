@@ -3,6 +3,7 @@
 use bytemuck::bytes_of;
 use rom_sys::bindings::{self as rom, manifest_t};
 
+use super::binding::bind;
 use super::placement::{Placed, place};
 use super::{Image, filled, layout};
 use crate::error::bail;
@@ -31,10 +32,12 @@ impl Image {
         classical: &PublicKey,
         slh_dsa: Option<&PublicKey>,
     ) -> Result<Built> {
-        let Placed { mut manifest, mut bytes, only_slot } = place(firmware, spec)?;
+        let Placed { mut manifest, mut bytes, address, only_slot } = place(firmware, spec)?;
         check_fields(&manifest, bytes.len())?;
         set_key(&mut manifest, spec, classical)?;
-        let warnings = constraint_warnings(&manifest);
+        let binding = bind(&mut manifest, firmware, spec, address)?;
+        let mut warnings = constraint_warnings(&manifest);
+        warnings.extend(binding.warning);
         manifest.usage_constraints = manifest::as_hashed(manifest.usage_constraints);
         manifest.signature.fill(0);
 
@@ -45,7 +48,7 @@ impl Image {
 
         let mut image = Self(bytes);
         image.edit_manifest(|blank| *blank = manifest);
-        Ok(Built { image, only_slot, warnings })
+        Ok(Built { image, only_slot: only_slot.or(binding.slot), warnings })
     }
 }
 

@@ -1,5 +1,6 @@
 //! An image: a manifest, code and data, signed extensions and unsigned extensions.
 
+mod binding;
 mod build;
 mod layout;
 mod placement;

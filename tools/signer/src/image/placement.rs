@@ -14,6 +14,8 @@ pub(super) struct Placed {
     pub manifest: manifest_t,
     /// The image up to its new extensions, starting with room for the manifest.
     pub bytes: Vec<u8>,
+    /// Where the link address puts the manifest.
+    pub address: Option<u32>,
     pub only_slot: Option<Slot>,
 }
 
@@ -87,7 +89,8 @@ pub(super) fn place(firmware: &Firmware, spec: &Spec) -> Result<Placed> {
             manifest.address_translation
         );
     }
-    Ok(Placed { manifest, bytes, only_slot: base.and_then(|base| base.slot) })
+    let address = base.map(|base| base.address);
+    Ok(Placed { manifest, bytes, address, only_slot: base.and_then(|base| base.slot) })
 }
 
 fn bases(identifier: u32, max_length: u32) -> [Base; 3] {

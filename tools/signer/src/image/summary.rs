@@ -49,6 +49,8 @@ impl Image {
             "code_end": manifest.code_end,
             "entry_point": manifest.entry_point,
             "address_translation": word(manifest.address_translation),
+            "manifest_base_address": manifest::base_address(&manifest).map(word),
+            "bound_slot": manifest::bound_slot(&manifest),
             "security_version": manifest.security_version,
             "version_major": manifest.version_major,
             "version_minor": manifest.version_minor,
@@ -91,7 +93,7 @@ impl fmt::Display for Summary {
     }
 }
 
-const NAME_COLUMNS: usize = 21;
+const NAME_COLUMNS: usize = 23;
 
 fn plain(value: &Value) -> String {
     let text = match value {

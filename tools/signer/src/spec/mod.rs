@@ -33,6 +33,7 @@ pub(crate) struct Fields {
     #[serde(deserialize_with = "hjson::object")]
     usage_constraints: Constraints,
     pub pub_key: Option<Integer>,
+    pub manifest_base_address: Option<Number>,
     pub address_translation: Option<Number>,
     pub identifier: Option<Number>,
     #[serde(deserialize_with = "hjson::object")]

@@ -102,7 +102,8 @@ fn a_damaged_elf_is_never_signed_as_raw_bytes() {
 
 #[test]
 fn every_form_of_the_same_code_gives_the_same_image() {
-    let expected = image(CODE);
+    let image = |form: Vec<u8>| sign(&form, "manifest_base_address: 0x20000000").unwrap().image;
+    let expected = image(CODE.into());
     let text = hex(0x2000_0400, CODE);
     let with_room = |blank| [&[blank; 1024], CODE].concat();
     let read_back = [expected.bytes(), &[0xff; 64]].concat();
@@ -118,7 +119,7 @@ fn every_form_of_the_same_code_gives_the_same_image() {
     ] {
         assert_eq!(image(form), expected);
     }
-    assert_eq!(image(&CODE[..5]), expected);
+    assert_eq!(image(CODE[..5].into()), expected);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The signer as its users meet it: through the command where files matter, else through the library.
 
+mod binding;
 mod blob;
 mod bulk;
 mod capped;

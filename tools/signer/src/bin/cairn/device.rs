@@ -8,7 +8,7 @@ use serde_json::json;
 
 #[derive(clap::Args)]
 struct Slots {
-    /// What is in slot A
+    /// What is in slot A. Given alone, an image that is bound to slot B goes there
     image_a: PathBuf,
     /// What is in slot B [default: erased]
     image_b: Option<PathBuf>,
@@ -83,7 +83,24 @@ pub struct WriteFlash {
 
 impl WriteFlash {
     pub fn run(self) -> Result<Report> {
-        write(&self.output, self.slots.load()?.bytes(), &self.slots.paths())
+        let flash = self.slots.load()?;
+        files::write(&self.output, flash.bytes(), &self.slots.paths())?;
+        let (output, size) = (self.output.to_string_lossy(), flash.bytes().len());
+        let (mut text, mut warnings) = (format!("Wrote {output}: {size} bytes"), Vec::new());
+        for slot in [Slot::A, Slot::B] {
+            match flash.bound_slot(slot) {
+                Some(bound) if bound == slot => {
+                    text += &format!("\n  slot {slot} has an image that is bound to it");
+                }
+                Some(bound) => warnings.push(format!(
+                    "the image in slot {slot} is bound to slot {bound}, and will not boot\nGive slot A's image first, and slot B's second."
+                )),
+                None => {}
+            }
+        }
+        warnings.iter().for_each(|warning| cli::warn(warning));
+        let json = json!({ "output": output, "size": size, "warnings": warnings });
+        Ok(Report::new(Status::Done, json, text))
     }
 }
 

@@ -39,7 +39,9 @@ impl Prepare {
         if let Some(slot) = built.only_slot {
             summary += &format!("\nThe firmware is linked for slot {slot} only.\n");
         }
-        summary.extend(built.warnings.iter().map(|warning| format!("\nWarning: {warning}.\n")));
+        for warning in &built.warnings {
+            summary += &format!("\nWarning: {}.\n", warning.trim_end_matches('.'));
+        }
         summary +=
             "\nSign where the private keys are, with OpenSSL 3.5 or later, and then attach:\n\n";
         summary.extend(commands.iter().map(|command| format!("{command}\n")));
