@@ -63,6 +63,7 @@ impl Generator {
         self.vary(&mut device.spx_enable, &[0, kSpxSuccess, kHardenedTrue]);
         self.vary(&mut device.min_security_version, &[1, 2, u32::MAX]);
         self.vary(&mut device.rsa_disable, &[u32::MAX]);
+        self.vary(&mut device.require_binding, &[u32::MAX]);
         device.key_block_is_corrupt = self.one_in(60);
         device
     }
@@ -119,8 +120,17 @@ impl Generator {
         let spx = (template.spx)
             .map(|(_, domain)| (self.holder(), if self.one_in(10) { any_domain } else { domain }));
         let mut image = Image::looping(classical, spx);
+        // Seldom for RSA, where it spoils the key.
+        if self.one_in(if matches!(classical, Classical::Rsa) { 12 } else { 4 }) {
+            let mut address = self.pick(&[kFlashBase, kFlashBase, kFlashBase + kSlotSizeBytes]);
+            self.vary(&mut address, &[0, kWindowBase, kFlashBase + kManifestSizeBytes]);
+            image = image.based_at(address);
+        }
 
         let m = &mut image.manifest;
+        if self.one_in(8) {
+            m.address_translation = kHardenedTrue;
+        }
         for version in [&mut m.security_version, &mut m.version_major, &mut m.version_minor] {
             *version = self.pick(&[0, 1, 1, 2, 0x8000_0000, u32::MAX]);
         }

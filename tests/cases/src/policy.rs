@@ -55,6 +55,18 @@ impl Candidate<'_> {
         require(m.security_version >= self.device.min_security_version, 0x0342_500d)
     }
 
+    fn check_binding(&self, slot: Slot) -> Result<(), u32> {
+        let is_translated = self.manifest.address_translation == 0x739;
+        let is_ecdsa = self.manifest.manifest_version >> 16 == 0x0002;
+        let allowed = match words(&self.read(812, 4))[0] {
+            _ if is_translated => true,
+            0x2000_0000 if is_ecdsa => slot == Slot::A,
+            0x2008_0000 if is_ecdsa => slot == Slot::B,
+            _ => self.device.require_binding == 0,
+        };
+        require(allowed, 0x064d_410d)
+    }
+
     /// The last usable slot that holds `key`.
     fn find<'k>(
         &self,
@@ -135,8 +147,9 @@ impl Candidate<'_> {
         Ok(require(self.holds(&key, domain.wrap(&self.message()?), &signature), 0x0253_5603))
     }
 
-    fn verify(&self) -> Result<(), u32> {
+    fn verify(&self, slot: Slot) -> Result<(), u32> {
         self.check_manifest()?;
+        self.check_binding(slot)?;
         require(!self.device.key_block_is_corrupt, 0x0853_5603)?;
         let (classical, spx) = (self.check_classical()?, self.check_spx()?);
         classical.and(spx)
@@ -157,10 +170,10 @@ pub fn verdict(a: Option<&Image>, b: Option<&Image>, device: &Device) -> Verdict
     });
 
     let [first, second] = &slots;
-    let (slot, chosen) = match first.1.verify() {
+    let (slot, chosen) = match first.1.verify(first.0) {
         Ok(()) => first,
         Err(0x0249_5202) => return Err(0x0249_5202),
-        Err(_) => second.1.verify().map(|()| second)?,
+        Err(_) => second.1.verify(second.0).map(|()| second)?,
     };
     require([0x739, 0x1d4].contains(&chosen.manifest.address_translation), 0x0249_5202)?;
     Ok(*slot)

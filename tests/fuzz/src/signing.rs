@@ -1,7 +1,8 @@
 //! The property that every parser on the way to an image shares: what the signer makes, boots.
 
 use cairn::{
-    Device, DeviceConfig, DeviceKey, Domain, Firmware, Image, KeySet, LifeCycle, Result, Spec,
+    Device, DeviceConfig, DeviceKey, Domain, Firmware, Flash, Image, KeySet, LifeCycle, Result,
+    Spec,
 };
 use cases::Holder;
 use rom_sys::bindings::*;
@@ -47,7 +48,7 @@ impl Scheme {
         }
     }
 
-    /// Signs, and boots the result on a device that meets its constraints.
+    /// Signs, and boots the result from its own slot, on a device that meets its constraints.
     pub fn sign_and_boot(self, firmware: &Firmware, spec: &Spec) -> Result<Image> {
         let image = self.sign(firmware, spec)?;
         let mut first_stage = image.clone();
@@ -57,7 +58,12 @@ impl Scheme {
         }
         let manifest = image.manifest();
         let device = self.device_for(manifest.usage_constraints);
-        let verdict = rom_sys::boot(first_stage.bytes(), device.otp()).verdict;
+        let address = first_stage.manifest().public_key[kManifestBaseAddressWord as usize];
+        let flash = match address == kFlashBase + kSlotSizeBytes {
+            true => Flash::new(&[], first_stage.bytes())?,
+            false => Flash::new(first_stage.bytes(), &[])?,
+        };
+        let verdict = rom_sys::boot(flash.bytes(), device.otp()).verdict;
         let usage = manifest.usage_constraints;
         let expected =
             match usage.selector_bits & LIFE_CYCLE_SELECTOR == 0 || life_cycle(usage).is_some() {

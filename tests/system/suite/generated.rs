@@ -8,7 +8,7 @@ use cairn_test_cases::*;
 use rayon::prelude::*;
 
 /// Every fault that a boot decision can end in, and both slots.
-const DISTINCT_VERDICTS: usize = 20;
+const DISTINCT_VERDICTS: usize = 21;
 
 fn cases(variable: &str, default: u64) -> u64 {
     std::env::var(variable).map_or(default, |count| count.parse().expect("a number of cases"))

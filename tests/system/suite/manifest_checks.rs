@@ -224,7 +224,7 @@ fn check_16_address_translation_is_a_hardened_boolean() {
 #[test]
 fn the_first_check_to_fail_gives_the_fault() {
     type Change = fn(&mut manifest_t, &mut Device);
-    let last_first: [(Change, u32); 14] = [
+    let last_first: [(Change, u32); 15] = [
         (|m, _| m.address_translation = 0, 0x02495202),
         (|_, device| device.spx[0].config = kSpxConfigSha2128sPrehash, 0x02535603),
         (|m, _| m.extensions[1].offset = 0, 0x044d410d),
@@ -232,6 +232,7 @@ fn the_first_check_to_fail_gives_the_fault() {
         (|m, _| m.extensions[0].offset = 0, 0x044d410d),
         (|_, device| device.states.classical[0] = kKeyStateRevoked, 0x09535603),
         (|_, device| device.key_block_is_corrupt = true, 0x08535603),
+        (|_, device| device.require_binding = 1, 0x064d410d),
         (|_, device| device.min_security_version = 1, 0x0342500d),
         (|m, _| m.extensions[9].offset = 1, 0x044d410d),
         (|m, _| m.entry_point = 0, 0x014d410d),

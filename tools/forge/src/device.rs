@@ -13,6 +13,7 @@ pub struct Device {
     pub raw_life_cycle: u32,
     pub spx_enable: u32,
     pub rsa_disable: u32,
+    pub require_binding: u32,
     pub min_security_version: u32,
     pub error_reporting: u32,
     /// Eight words of device id, then the creator's and the owner's manufacturing state.
@@ -30,6 +31,7 @@ impl Device {
             raw_life_cycle: kRawProd,
             spx_enable: 0,
             rsa_disable: 0,
+            require_binding: 0,
             min_security_version: 0,
             error_reporting: kReportFull,
             identity: std::array::from_fn(|index| 0x1d00 + index as u32),
@@ -102,6 +104,7 @@ impl Device {
         put(&mut otp, 0x678, *self.identity.first_chunk::<8>().expect("ten words"));
         put(&mut otp, 0x7a8, self.raw_life_cycle);
         put(&mut otp, 0x7ac, self.rsa_disable);
+        put(&mut otp, 0x7b4, self.require_binding);
         otp
     }
 }

@@ -137,6 +137,11 @@ impl Image {
         self
     }
 
+    /// Sets `manifest_base_address`. In an RSA image, that word is part of the key.
+    pub fn based_at(self, address: u32) -> Self {
+        self.with(|manifest| manifest.public_key[95] = address)
+    }
+
     pub fn bytes(&self) -> Vec<u8> {
         [bytes_of(&self.manifest), &self.body].concat()
     }

@@ -17,6 +17,7 @@ const BARE: &str = r#"# With no outer braces, and few quotes.
 chip: cairn-sha256
 life_cycle: TEST_UNLOCKED
 spx: "false"
+require_binding: true
 keys: [
   { file: "rsa.pub.pem", type: "test", state: "revoked" }
   { file: "ecdsa.pub.pem", state: "blank" }

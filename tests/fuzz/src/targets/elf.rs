@@ -20,6 +20,8 @@ pub fn run(input: &[u8]) -> Reply {
         assert_eq!(manifest.entry_point, entry % kSlotSizeBytes);
         let translated = manifest.address_translation == kHardenedTrue;
         assert_eq!(translated, entry >= kWindowBase);
+        let base = if translated { kManifestFiller } else { entry - manifest.entry_point };
+        assert_eq!(manifest.public_key[kManifestBaseAddressWord as usize], base);
     }
     Ok(())
 }

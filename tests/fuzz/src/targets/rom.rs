@@ -65,6 +65,7 @@ impl Edit {
             bytes_of_mut(&mut device.raw_life_cycle),
             bytes_of_mut(&mut device.spx_enable),
             bytes_of_mut(&mut device.min_security_version),
+            bytes_of_mut(&mut device.require_binding),
             bytes_of_mut(&mut device.error_reporting),
             bytes_of_mut(&mut device.identity),
             bytes_of_mut(&mut device.classical),

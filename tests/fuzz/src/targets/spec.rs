@@ -30,6 +30,7 @@ const FIELDS: &str = r#"{
 "#;
 
 const EXTENSIONS: &str = r#"# With no outer braces.
+manifest_base_address: "0x20080000"
 extensions: ["spx_key", "spx_signature", null, "isfb", 0, { identifier: "0x77", offset: 1056 }]
 extension_params: [
   { secver_write: { secver_write: true } }
