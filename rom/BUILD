@@ -31,6 +31,11 @@ COPTS = [
 # Every boot pays for these layers' loops. The policy stays at -Os, which keeps it in source order.
 FAST = COPTS + ["-O2"]
 
+MAIN = [
+    "boot/main.c",
+    "boot/note.S",
+]
+
 # Each layer may include only those below it.
 riscv_library(
     name = "base",
@@ -63,7 +68,7 @@ riscv_library(
             "boot/*.c",
             "boot/*.S",
         ],
-        exclude = ["boot/main.c"],
+        exclude = MAIN,
     ),
     hdrs = glob(["boot/*.h"]),
     copts = COPTS,
@@ -72,7 +77,8 @@ riscv_library(
 
 riscv_binary(
     name = "rom",
-    srcs = ["boot/main.c"],
+    srcs = MAIN,
+    checksum = True,
     copts = COPTS,
     linker_script = "boot/rom.ld",
     deps = [":boot"],

@@ -89,10 +89,20 @@ riscv_library = rule(
 def _riscv_binary_impl(ctx):
     objects = _compile(ctx).objects.to_list()
     elf = ctx.outputs.elf
+    linked = ctx.actions.declare_file(ctx.label.name + ".linked.elf") if ctx.attr.checksum else elf
     arguments = _LINK_FLAGS + ["-T", ctx.file.linker_script.path] + ctx.attr.linkopts
-    arguments += [file.path for file in objects] + ["-lgcc", "-o", elf.path]
+    arguments += [file.path for file in objects] + ["-lgcc", "-o", linked.path]
     inputs = objects + [ctx.file.linker_script] + ctx.files.linker_includes
-    _gcc(ctx, arguments, inputs, [elf], "RiscvLink")
+    _gcc(ctx, arguments, inputs, [linked], "RiscvLink")
+    if ctx.attr.checksum:
+        ctx.actions.run(
+            executable = "python3",
+            arguments = [ctx.file._write_checksum.path, _TOOL_PREFIX + "objcopy", linked.path, elf.path],
+            inputs = [ctx.file._write_checksum, linked],
+            outputs = [elf],
+            use_default_shell_env = True,
+            mnemonic = "RiscvChecksum",
+        )
     ctx.actions.run(
         executable = _TOOL_PREFIX + "objcopy",
         arguments = ["-O", "binary", elf.path, ctx.outputs.bin.path],
@@ -107,10 +117,12 @@ _riscv_binary = rule(
     implementation = _riscv_binary_impl,
     attrs = _COMPILE_ATTRS | {
         "bin": attr.output(),
+        "checksum": attr.bool(doc = "Sets the word in `.checksum` so that the image's words sum to zero."),
         "elf": attr.output(),
         "linker_includes": attr.label_list(allow_files = [".ld"], doc = "Scripts that it INCLUDEs."),
         "linker_script": attr.label(allow_single_file = [".ld"], mandatory = True),
         "linkopts": attr.string_list(),
+        "_write_checksum": attr.label(default = "//rules:write_checksum.py", allow_single_file = True),
     },
 )
 

@@ -43,6 +43,13 @@ typedef enum rom_error {
 
 #define MUST_USE __attribute__((warn_unused_result))
 
+#define REQUIRE(condition, error) \
+  do {                            \
+    if (!(condition)) {           \
+      return (error);             \
+    }                             \
+  } while (0)
+
 #define TRY(expression)                      \
   do {                                       \
     const rom_error_t error_ = (expression); \

@@ -22,28 +22,13 @@ static inline uint32_t mask_if_nonzero(uint32_t value) {
 enum { kCopies = 2 };
 
 // One value, derived twice. The first drives the hardware and the second checks what it did.
-typedef struct twin {
+typedef struct redundant {
   uint32_t first;
   uint32_t second;
-} twin_t;
-
-// Evaluates `expression` with `copy` as 0, and again with `copy` as 1.
-#define TWICE(expression)        \
-  ({                             \
-    twin_t twin_;                \
-    {                            \
-      const uint32_t copy = 0;   \
-      twin_.first = expression;  \
-    }                            \
-    {                            \
-      const uint32_t copy = 1;   \
-      twin_.second = expression; \
-    }                            \
-    twin_;                       \
-  })
+} redundant_t;
 
 // For a value that needs no second derivation: a wrong one can only spoil the result, or the whole
 // computation is run twice.
-static inline twin_t once(uint32_t value) { return (twin_t){value, value}; }
+static inline redundant_t once(uint32_t value) { return (redundant_t){value, value}; }
 
 #endif  // CAIRN_ROM_BASE_HARDENED_H_

@@ -13,12 +13,17 @@ enum memory_map {
   // One slot appears here when its manifest asks for address translation.
   kWindowBase = 0x90000000,
 
+  // For the hash engine alone: the SLH-DSA key and signature of the image that is selected.
+  kKeyStoreBase = 0x30000000,
+  kSignatureViewBase = 0x30010000,
+
   // Devices, 4 KiB each.
   kUartBase = 0x40000000,
   kOtpBase = 0x40130000,
   kControlBase = 0x40400000,
   kGateBase = 0x41000000,
   kHashBase = 0x41110000,
+  kImageBase = 0x41120000,
   kBignumBase = 0x41130000,
 };
 

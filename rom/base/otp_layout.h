@@ -15,7 +15,7 @@ enum otp_address {
   kOtpDeviceId = 0x678,
   kOtpLifeCycle = 0x7a8,       // a raw_life_cycle word
   kOtpRsaDisable = 0x7ac,      // Cairn's own: any set bit refuses RSA images, as Earl Grey does
-  kOtpSpxDisable = 0x7b0,      // Cairn's own: bit i refuses row i of the table in slh_params.c
+  kOtpSpxDisable = 0x7b0,      // Cairn's own: bit i refuses row i of the table in spx_params.c
   kOtpRequireBinding = 0x7b4,  // Cairn's own: any set bit refuses an image that could be moved
   kOtpSizeBytes = 0x800,
 };

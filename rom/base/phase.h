@@ -7,7 +7,7 @@ typedef enum boot_phase {
   kPhaseReadOtp = 1,
   kPhasePolicy = 2,
   kPhaseHashImage = 3,
-  kPhaseSlhDsa = 4,
+  kPhaseSpx = 4,
   kPhaseClassical = 5,  // what is left of it: the bignum engine starts after the first hash
   kPhaseDecision = 6,
   kPhaseHandOff = 7,

@@ -106,7 +106,7 @@ static rom_error_t run(sigverify_job_t *job) {
       job->prefix_bytes + job->message_bytes > kMaxMessageBytes) {
     return kErrorBadSpxConfig;
   }
-  control_phase(kPhaseSlhDsa);
+  control_phase(kPhaseSpx);
   const bool valid = job->signature_bytes == kSignatureBytes && verify(job);
   control_phase(kPhaseDecision);
   return valid ? kErrorOk : kErrorBadSpxSignature;

@@ -3,7 +3,7 @@
 #define CAIRN_ROM_BENCH_WOTS_H_
 
 #include "rom/bench/hasher.h"
-#include "rom/sigverify/slh_internal.h"
+#include "rom/sigverify/spx_internal.h"
 
 enum { kChainEnd = 15 };
 

@@ -1,7 +1,6 @@
 #include "rom/boot/boot.h"
 
-#include "rom/base/words.h"
-#include "rom/boot/keys.h"
+#include "rom/boot/manifest_fields.h"
 #include "rom/boot/plan.h"
 #include "rom/drivers/control.h"
 #include "rom/drivers/gate.h"
@@ -13,54 +12,39 @@ typedef struct workspace {
   evidence_t evidence;
 } workspace_t;
 
-// SEC_CM: MANIFEST.COPY
-// The attacker writes most of the manifest, so no pointer into the workspace or the stack may be
-// one flipped bit away from it.
-enum { kManifestCopyAddress = kSramBase + 0x6000 };
-_Static_assert(sizeof(workspace_t) <= 0x2000, "the workspace is two address bits from the copy");
-
-static rom_error_t verify_slot(workspace_t *work, slot_t slot) {
-  slot_copy_t *taken = sram_pointer(kManifestCopyAddress);
-  manifest_t *manifest = &taken->manifest;
-  plan_t *plan = work->plan;
-
-  control_phase(kPhasePolicy);
-  plan_forget(&plan[0]);
-  plan_forget(&plan[1]);
+static void forget_last_slot(workspace_t *work) {
+  plan_forget(&work->plan[0]);
+  plan_forget(&work->plan[1]);
   sigverify_forget(&work->evidence);
-  flash_read(slot, 0, (uint32_t *)manifest, WORDS_IN(*manifest));
-  keys_copy_carried(slot, taken);
+}
 
-  TRY(plan_make(&work->device[0], manifest, slot, &plan[0]));
-  TRY(plan_make(&work->device[1], manifest, slot, &plan[1]));
-  // SEC_CM: MANIFEST.COPY.READBACK
-  // A copy that is stale, or the other slot's, would lend this slot its signature.
-  plan[1].job.doubt |= flash_differs(plan[1].entry.slot, (uint32_t *)manifest, WORDS_IN(*manifest));
-  sigverify_collect(&plan[0].job, &plan[1].job, &work->evidence);
-
-  const unlock_t unlock = sigverify_words(&work->evidence);
-  if (!sigverify_holds(&plan[0].job, unlock)) {
-    return sigverify_fault(&plan[0].job, classical_word_status(unlock.classical));
+// Inline, so that the words never pass through memory.
+static inline __attribute__((always_inline)) rom_error_t decide(const image_job_t *job,
+                                                                const evidence_t *evidence) {
+  const unlock_t unlock = sigverify_words(evidence);
+  if (!sigverify_holds(job, unlock)) {
+    return sigverify_fault(job, classical_word_status(unlock.classical));
   }
-  gate_try(unlock.classical, unlock.spx,
-           TWICE(flash_address(plan[copy].entry.slot, plan[copy].entry.code_start)),
-           TWICE(flash_address(plan[copy].entry.slot, plan[copy].entry.code_end)));
+  gate_try(unlock.classical, unlock.spx);
   return kErrorOk;
 }
 
-// Nothing is verified yet, so an erased slot sorts first. The order is not a security decision.
+static rom_error_t verify_slot(workspace_t *work, slot_t slot) {
+  plan_t *plan = work->plan;
+  control_phase(kPhasePolicy);
+  forget_last_slot(work);
+  image_select(flash_address(slot, 0));
+
+  // SEC_CM: POLICY.REDUNDANT
+  TRY(plan_make(&work->device[0], slot, &plan[0]));
+  TRY(plan_make(&work->device[1], slot, &plan[1]));
+  sigverify_collect(&plan[0].job, &plan[1].job, &work->evidence);
+  return decide(&plan[0].job, &work->evidence);
+}
+
 static slot_t newer_slot(void) {
-  static const uint32_t kOrder[] = {offsetof(manifest_t, security_version),
-                                    offsetof(manifest_t, version_major),
-                                    offsetof(manifest_t, version_minor)};
-  for (uint32_t i = 0; i < COUNT_OF(kOrder); ++i) {
-    const uint32_t a = flash_word(kSlotA, kOrder[i]);
-    const uint32_t b = flash_word(kSlotB, kOrder[i]);
-    if (a != b) {
-      return a > b ? kSlotA : kSlotB;
-    }
-  }
-  return kSlotA;
+  image_select(flash_address(kSlotA, 0));
+  return manifest_is_older_than_other() ? kSlotB : kSlotA;
 }
 
 // If both slots fail, the second one's fault is reported. What OpenTitan traps on is final.
@@ -73,13 +57,6 @@ static rom_error_t verify_either_slot(workspace_t *work) {
   return verify_slot(work, first == kSlotA ? kSlotB : kSlotA);
 }
 
-static rom_error_t take_entry(const plan_t *plan, entry_t *entry) {
-  words_copy((uint32_t *)entry, (const uint32_t *)&plan->entry, WORDS_IN(*entry));
-  const uint32_t translation = entry->address_translation;
-  return translation == kHardenedTrue || translation == kHardenedFalse ? kErrorOk
-                                                                       : kErrorIllegalInstruction;
-}
-
 rom_error_t boot_select(entry_t entry[kCopies]) {
   workspace_t *work = sram_pointer(kSramBase);
 
@@ -89,6 +66,9 @@ rom_error_t boot_select(entry_t entry[kCopies]) {
   TRY(device_read(&work->device[1]));
 
   TRY(verify_either_slot(work));
-  TRY(take_entry(&work->plan[0], &entry[0]));
-  return take_entry(&work->plan[1], &entry[1]);
+  entry[0] = work->plan[0].entry;
+  entry[1] = work->plan[1].entry;
+  REQUIRE(entry[0].address_translation != 0, kErrorIllegalInstruction);
+  REQUIRE(entry[1].address_translation != 0, kErrorIllegalInstruction);
+  return kErrorOk;
 }

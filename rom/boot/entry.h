@@ -1,4 +1,4 @@
-// Where an image's code is, as offsets into its slot.
+// How an image is to be started. The gate knows where its code is.
 #ifndef CAIRN_ROM_BOOT_ENTRY_H_
 #define CAIRN_ROM_BOOT_ENTRY_H_
 
@@ -6,10 +6,7 @@
 
 typedef struct entry {
   slot_t slot;
-  uint32_t address_translation;
-  uint32_t code_start;
-  uint32_t code_end;
-  uint32_t entry_point;
+  uint32_t address_translation;  // a hardened_bool, or zero if the manifest's word is neither
 } entry_t;
 
 #endif  // CAIRN_ROM_BOOT_ENTRY_H_

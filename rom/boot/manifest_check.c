@@ -1,46 +1,51 @@
 #include "rom/boot/manifest_check.h"
 
-static bool is_aligned(uint32_t offset) { return offset % 4 == 0; }
+#include "rom/boot/manifest_fields.h"
 
-static bool code_region_is_sound(const manifest_t *manifest) {
-  return kManifestSizeBytes <= manifest->code_start && manifest->code_start < manifest->code_end &&
-         manifest->code_end <= manifest->signed_region_end &&
-         is_aligned(manifest->code_start | manifest->code_end);
+static READS_IMAGE bool length_is_sound(void) {
+  const uint32_t length = MANIFEST_FIELD(length);
+  return declassify(kManifestSizeBytes <= length && length <= kRomExtMaxBytes);
 }
 
-static bool entry_point_is_sound(const manifest_t *manifest) {
-  return manifest->code_start <= manifest->entry_point &&
-         manifest->entry_point < manifest->code_end && is_aligned(manifest->entry_point);
+static READS_IMAGE bool signed_region_is_sound(void) {
+  const uint32_t end = MANIFEST_FIELD(signed_region_end);
+  return declassify(end <= MANIFEST_FIELD(length));
 }
 
-static bool extensions_are_aligned(const manifest_t *manifest) {
+static READS_IMAGE bool code_region_is_sound(void) {
+  const uint32_t start = MANIFEST_FIELD(code_start);
+  const uint32_t end = MANIFEST_FIELD(code_end);
+  const uint32_t signed_end = MANIFEST_FIELD(signed_region_end);
+  return declassify(kManifestSizeBytes <= start && start < end && end <= signed_end &&
+                    (start | end) % 4 == 0);
+}
+
+static READS_IMAGE bool entry_point_is_sound(void) {
+  const uint32_t start = MANIFEST_FIELD(code_start);
+  const uint32_t end = MANIFEST_FIELD(code_end);
+  const uint32_t entry = MANIFEST_FIELD(entry_point);
+  return declassify(start <= entry && entry < end && entry % 4 == 0);
+}
+
+static READS_IMAGE bool extensions_are_aligned(void) {
   uint32_t offsets = 0;
   for (uint32_t i = 0; i < kManifestExtensionSlots; ++i) {
-    offsets |= manifest->extensions[i].offset;
+    offsets |= image_word(kImageManifest, offsetof(manifest_t, extensions[0].offset) +
+                                              (i * sizeof(extension_entry_t)));
   }
-  return is_aligned(offsets);
+  return declassify(offsets % 4 == 0);
 }
 
-rom_error_t manifest_check(const device_t *device, const manifest_t *manifest, plan_t *plan) {
-  const uint32_t length = manifest->length;
-  const uint32_t major = manifest_major(manifest);
-  REQUIRE(plan, manifest->identifier == kIdentifierRomExt, kErrorBadIdentifier);
-  REQUIRE(plan, kManifestSizeBytes <= length && length <= kRomExtMaxBytes, kErrorBadLength);
-  REQUIRE(plan,
-          major == kManifestMajorEcdsa || (major == kManifestMajorRsa && !device->rsa_disabled),
+rom_error_t manifest_check(const device_t *device) {
+  REQUIRE(image_word_is(kImageManifest, offsetof(manifest_t, identifier), kIdentifierRomExt),
+          kErrorBadIdentifier);
+  REQUIRE(length_is_sound(), kErrorBadLength);
+  REQUIRE(manifest_major_is(kManifestMajorEcdsa) ||
+              (manifest_major_is(kManifestMajorRsa) && !device->rsa_disabled),
           kErrorBadManifestVersion);
-  REQUIRE(plan, manifest->signed_region_end <= length, kErrorBadSignedRegion);
-  REQUIRE(plan, code_region_is_sound(manifest), kErrorBadCodeRegion);
-  REQUIRE(plan, entry_point_is_sound(manifest), kErrorBadEntryPoint);
-  REQUIRE(plan, extensions_are_aligned(manifest), kErrorBadExtension);
+  REQUIRE(signed_region_is_sound(), kErrorBadSignedRegion);
+  REQUIRE(code_region_is_sound(), kErrorBadCodeRegion);
+  REQUIRE(entry_point_is_sound(), kErrorBadEntryPoint);
+  REQUIRE(extensions_are_aligned(), kErrorBadExtension);
   return kErrorOk;
-}
-
-bool manifest_has_extension(const extension_entry_t *entry, slot_t slot, uint32_t identifier,
-                            uint32_t payload_bytes, uint32_t limit) {
-  const uint32_t bytes = sizeof(extension_header_t) + payload_bytes;
-  // The strict bound is OpenTitan's. It also keeps the sum after it from wrapping.
-  return entry->identifier == identifier && kManifestSizeBytes <= entry->offset &&
-         entry->offset < kSlotSizeBytes - bytes && entry->offset + bytes <= limit &&
-         flash_word(slot, entry->offset) == identifier;
 }

@@ -2,57 +2,47 @@
 
 #include "rom/boot/keys.h"
 #include "rom/boot/manifest_check.h"
-
-// Apart from the bit that a failed requirement sets.
-enum { kUnfinished = 0x5a5a5a5a };
+#include "rom/boot/manifest_fields.h"
 
 // The stored words are never used: a constraint holds only if the signer wrote what the device has.
-static void bind_to_device(const usage_constraints_t *identity, uint32_t selector_bits,
-                           usage_constraints_t *usage) {
+static void bind_to_device(const usage_constraints_t *identity, usage_constraints_t *usage) {
   const uint32_t *actual = (const uint32_t *)identity;
   uint32_t *bound = (uint32_t *)usage;
-  usage->selector_bits = selector_bits;
-  for (uint32_t i = 1; i < WORDS_IN(*usage); ++i, selector_bits >>= 1) {
-    bound[i] = selector_bits & 1 ? actual[i] : kManifestFiller;
+  for (uint32_t i = 1; i < WORDS_IN(*usage); ++i) {
+    bound[i] = manifest_selects(i - 1) ? actual[i] : kManifestFiller;
   }
 }
 
-// SEC_CM: MANIFEST.COPY
-// The manifest that is hashed is the copy that was checked.
-static void describe_message(const manifest_t *manifest, slot_t slot, plan_t *plan) {
-  message_t *message = &plan->job.message;
-  message->head[0] = (span_t){sram_address(&plan->usage), sizeof(plan->usage)};
-  message->head[1] = (span_t){sram_address(manifest->public_key),
-                              kManifestSizeBytes - offsetof(manifest_t, public_key)};
-  message->body = (span_t){flash_address(slot, kManifestSizeBytes),
-                           manifest->signed_region_end - kManifestSizeBytes};
+static uint32_t address_translation(void) {
+  if (manifest_translation_is(kHardenedTrue)) {
+    return kHardenedTrue;
+  }
+  return manifest_translation_is(kHardenedFalse) ? kHardenedFalse : 0;
 }
 
-static bool may_run_from(const device_t *device, const manifest_t *manifest, slot_t slot) {
-  const uint32_t base = manifest->public_key[kManifestBaseAddressWord];
-  if (manifest->address_translation == kHardenedTrue) {
+// SEC_CM: MANIFEST.SLOT.BINDING
+// Code that is linked for one slot and run from the other reads its data from the attacker's.
+static bool may_run_from(const device_t *device, slot_t slot) {
+  if (manifest_translation_is(kHardenedTrue)) {
     return true;
   }
-  if (manifest_major(manifest) == kManifestMajorEcdsa &&
-      (base == flash_address(kSlotA, 0) || base == flash_address(kSlotB, 0))) {
-    return base == flash_address(slot, 0);
+  if (manifest_is_bound_to(kSlotA) || manifest_is_bound_to(kSlotB)) {
+    return manifest_is_bound_to(slot);
   }
   return !device->binding_required;
 }
 
-void plan_forget(plan_t *plan) { plan->job.doubt = kUnfinished; }
+void plan_forget(plan_t *plan) { plan->job.accepted = 0; }
 
-rom_error_t plan_make(const device_t *device, const manifest_t *manifest, slot_t slot,
-                      plan_t *plan) {
-  TRY(manifest_check(device, manifest, plan));
-  REQUIRE(plan, manifest->security_version >= device->min_security_version, kErrorRollback);
-  REQUIRE(plan, may_run_from(device, manifest, slot), kErrorBadBaseAddress);
-  TRY(keys_select(device, manifest, slot, plan));
+rom_error_t plan_make(const device_t *device, slot_t slot, plan_t *plan) {
+  REQUIRE(slot <= kSlotB && image_selected() == flash_address(slot, 0), kErrorIllegalInstruction);
+  TRY(manifest_check(device));
+  REQUIRE(manifest_version_is_at_least(device->min_security_version), kErrorRollback);
+  REQUIRE(may_run_from(device, slot), kErrorBadBaseAddress);
+  TRY(keys_select(device, &plan->job));
 
-  bind_to_device(&device->identity, manifest->usage_constraints.selector_bits, &plan->usage);
-  describe_message(manifest, slot, plan);
-  plan->entry = (entry_t){slot, manifest->address_translation, manifest->code_start,
-                          manifest->code_end, manifest->entry_point};
-  plan->job.doubt ^= kUnfinished;
+  bind_to_device(&device->identity, &plan->job.usage);
+  plan->entry = (entry_t){slot, address_translation()};
+  plan->job.accepted = flash_address(slot, 0);
   return kErrorOk;
 }

@@ -16,10 +16,17 @@ SECTIONS {
 
   .rodata : { *(.rodata .rodata.* .srodata .srodata.*) } > rom
 
+  /* rom_checksum sums whole blocks of 64 bytes. The build sets the last word to make the sum zero. */
+  .checksum ALIGN(. + 4, 64) - 4 : {
+    KEEP(*(.checksum))
+    rom_end = .;
+  } > rom
+
   .globals (NOLOAD) : { *(.data .data.* .sdata .sdata.* .bss .bss.* .sbss .sbss.* COMMON) } > sram
 
   /DISCARD/ : { *(.eh_frame) }
 }
 
 ASSERT(reset == ORIGIN(rom) + 0x80, "Ibex starts 0x80 bytes into the ROM")
+ASSERT(stack_top % 4096 == 0, "start.S sets sp with one instruction, as the monitor needs")
 ASSERT(SIZEOF(.globals) == 0, "nothing initialises globals, so the ROM may have none")

@@ -14,14 +14,22 @@ vectors:
   .global reset
   .type reset, @function
 reset:
-  la sp, stack_top
+  lui sp, %hi(stack_top)
   j rom_main
   .size reset, . - reset
 
-// The stack pointer may be what went wrong, or may be the firmware's.
+// The stack pointer may be what went wrong, or may be the firmware's. A saved register may hold
+// a word of the image, which must not reach the stack.
   .type trap, @function
 trap:
-  la sp, stack_top
+  lui sp, %hi(stack_top)
+  .irp r, s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11
+  li \r, 0
+  .endr
   csrr a0, mcause
   j rom_trap
   .size trap, . - trap
+
+// See rom.ld.
+  .section .checksum, "a"
+  .word 0

@@ -1,4 +1,5 @@
-// The bignum engine. It runs by itself; the next access waits for it.
+// The bignum engine. It runs by itself; the next access waits for it. While an image is verified,
+// the image controller drives it, and the core may read only its digest.
 #ifndef CAIRN_ROM_DRIVERS_BIGNUM_H_
 #define CAIRN_ROM_DRIVERS_BIGNUM_H_
 

@@ -11,11 +11,3 @@ void bus_write_words(uint32_t address, const uint32_t *words, uint32_t count) {
     bus_write(address, *words);
   }
 }
-
-uint32_t bus_words_differ(uint32_t address, const uint32_t *words, uint32_t count) {
-  uint32_t difference = 0;
-  for (uint32_t i = 0; i < count; ++i) {
-    difference |= bus_read(address + (4 * i)) ^ words[i];
-  }
-  return difference;
-}

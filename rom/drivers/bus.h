@@ -28,6 +28,5 @@ static inline uint32_t sram_address(const void *pointer) { return (uint32_t)poin
 
 void bus_read_words(uint32_t address, uint32_t *words, uint32_t count);
 void bus_write_words(uint32_t address, const uint32_t *words, uint32_t count);
-uint32_t bus_words_differ(uint32_t address, const uint32_t *words, uint32_t count);
 
 #endif  // CAIRN_ROM_DRIVERS_BUS_H_

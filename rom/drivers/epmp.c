@@ -2,24 +2,13 @@
 
 #include "rom/base/memory_map.h"
 
-// SEC_CM: HANDOFF.CSR_WRITE.SPLIT
-// A fetch from a wrong address brings one word of other code, perhaps after the read-back. So each
-// write lies across two words, and each read within one, where it cannot lend the missing half.
-#define CSR_WRITE(name, value) \
-  __asm__ volatile(".balign 4; c.nop; csrw " #name ", %0" : : "r"(value))
+#define CSR_WRITE(name, value) __asm__ volatile("csrw " #name ", %0" : : "r"(value))
 
-// SEC_CM: HANDOFF.CSR_READ.INERT
-// `csrr` is "read, and set the bits of x0". One flipped bit names x1, x2, x4, x8 or x16 instead,
-// and the register changes just after its check. So those five are zero while it is read.
-#define CSR_READ(name)                                         \
-  ({                                                           \
-    uint32_t value_;                                           \
-    uint32_t sp_;                                              \
-    __asm__ volatile(                                          \
-        ".balign 4; li x1, 0; li x4, 0; li x8, 0; li x16, 0\n" \
-        "mv %1, sp; li sp, 0; csrr %0, " #name "; mv sp, %1"   \
-        : "=&r"(value_), "=&r"(sp_)::"x1", "x8", "x16");       \
-    value_;                                                    \
+#define CSR_READ(name)                                  \
+  ({                                                    \
+    uint32_t value_;                                    \
+    __asm__ volatile("csrr %0, " #name : "=r"(value_)); \
+    value_;                                             \
   })
 
 // An entry's byte of pmpcfg.
@@ -42,7 +31,7 @@ enum {
 static uint32_t block(uint32_t base, uint32_t bytes) { return (base | (bytes / 2 - 1)) >> 2; }
 
 // Entry 4 is the code, 5 is flash and 6 is the window.
-static uint32_t entries_4_to_7(bool window) {
+static inline __attribute__((always_inline)) uint32_t entries_4_to_7(bool window) {
   return (kLockedRange | kRead | kExecute) | (kLockedBlock | kRead) << 8 |
          (window ? (kLockedBlock | kRead) << 16 : 0);
 }
@@ -55,8 +44,8 @@ void epmp_allow_code(uint32_t start, uint32_t end, bool window) {
 }
 
 uint32_t epmp_differs(uint32_t start, uint32_t end, bool window) {
-  uint32_t difference = CSR_READ(mseccfg) ^ (kDenyByDefault | kLockBypass);
-  difference |= CSR_READ(pmpcfg0) ^ (uint32_t)(kLockedBlock | kRead | kExecute) << 16;
+  uint32_t difference = CSR_READ(pmpcfg0) ^ (uint32_t)(kLockedBlock | kRead | kExecute) << 16;
+  difference |= CSR_READ(mseccfg) ^ (kDenyByDefault | kLockBypass);
   difference |= CSR_READ(pmpcfg1) ^ entries_4_to_7(window);
   difference |= CSR_READ(pmpcfg2) ^ (uint32_t)(kLockedRange | kRead | kWrite) << 24;
   difference |= CSR_READ(pmpcfg3) ^ (uint32_t)(kLockedBlock | kRead | kWrite) << 24;

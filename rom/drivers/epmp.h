@@ -9,7 +9,8 @@
 // Lets [start, end) run, and lets the virtual window be read if `window` is set.
 void epmp_allow_code(uint32_t start, uint32_t end, bool window);
 
-// Zero if every entry is as reset and that call should have left it.
+// Zero if every entry is as reset and that call should have left it. From the first read until
+// entry, the monitor lets neither ePMP nor the window change.
 uint32_t epmp_differs(uint32_t start, uint32_t end, bool window);
 
 #endif  // CAIRN_ROM_DRIVERS_EPMP_H_

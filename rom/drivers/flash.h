@@ -1,4 +1,4 @@
-// Flash, as two slots. Everything in it is the attacker's.
+// Flash, as two slots. Everything in it is the attacker's, so the ROM cannot read it: see image.h.
 #ifndef CAIRN_ROM_DRIVERS_FLASH_H_
 #define CAIRN_ROM_DRIVERS_FLASH_H_
 
@@ -20,10 +20,6 @@ static inline uint32_t flash_word(slot_t slot, uint32_t offset) {
 
 static inline void flash_read(slot_t slot, uint32_t offset, uint32_t *words, uint32_t count) {
   bus_read_words(flash_address(slot, offset), words, count);
-}
-
-static inline uint32_t flash_differs(slot_t slot, const uint32_t *words, uint32_t count) {
-  return bus_words_differ(flash_address(slot, 0), words, count);
 }
 
 #endif  // CAIRN_ROM_DRIVERS_FLASH_H_

@@ -4,21 +4,31 @@
 
 #include <stddef.h>
 
-#include "rom/base/hardened.h"
 #include "rom/base/memory_map.h"
 #include "rom/drivers/bus.h"
 #include "rom/drivers/regs/gate.h"
 
 // Inline, so that the words stay in registers.
 static inline __attribute__((always_inline)) void gate_try(uint32_t classical_word,
-                                                           uint32_t spx_word, twin_t code_start,
-                                                           twin_t code_end) {
-  bus_write(kGateBase + offsetof(gate_t, CODE_START[0]), code_start.first);
-  bus_write(kGateBase + offsetof(gate_t, CODE_START[1]), code_start.second);
-  bus_write(kGateBase + offsetof(gate_t, CODE_END[0]), code_end.first);
-  bus_write(kGateBase + offsetof(gate_t, CODE_END[1]), code_end.second);
+                                                           uint32_t spx_word) {
   bus_write(kGateBase + offsetof(gate_t, CLASSICAL_WORD), classical_word);
   bus_write(kGateBase + offsetof(gate_t, SPX_WORD), spx_word);
+}
+
+// Physical addresses, from the manifest that the gate saw hashed. Zero until a good try.
+static inline uint32_t gate_code_start(void) {
+  return bus_read(kGateBase + offsetof(gate_t, ACCEPTED_START));
+}
+static inline uint32_t gate_code_end(void) {
+  return bus_read(kGateBase + offsetof(gate_t, ACCEPTED_END));
+}
+static inline uint32_t gate_entry_point(void) {
+  return bus_read(kGateBase + offsetof(gate_t, ACCEPTED_ENTRY));
+}
+
+// For a later stage. Inline, because the monitor allows no return from a call that it did not see.
+static inline __attribute__((always_inline)) void gate_rearm(void) {
+  bus_write(kGateBase + offsetof(gate_t, REARM), 0);
 }
 
 #endif  // CAIRN_ROM_DRIVERS_GATE_H_

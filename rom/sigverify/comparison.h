@@ -13,7 +13,7 @@
 #include "rom/base/magic.h"
 
 enum {
-  kComparisonMaxPairs = 208,
+  kComparisonMaxPairs = 40,
   // Odd, with its bits spread, so that the shares are all different and none is zero.
   kShareStride = 0x9e3779b1,
 };
@@ -34,6 +34,8 @@ typedef struct comparison {
 void comparison_begin(comparison_t *comparison, uint32_t pairs);
 
 void comparison_add(comparison_t *comparison, uint32_t recovered, uint32_t expected);
+void comparison_add_words(comparison_t *comparison, const uint32_t *recovered,
+                          const uint32_t *expected, uint32_t count);
 
 // Marks a function that adds the pairs of one check. Its name starts with `compare_`, and it stays
 // whole, so that a trace or a fault campaign can say which check failed.

@@ -1,20 +1,17 @@
-// A signed message, which lies in several places.
+// What SLH-DSA's signature is of.
 #ifndef CAIRN_ROM_SIGVERIFY_MESSAGE_H_
 #define CAIRN_ROM_SIGVERIFY_MESSAGE_H_
 
+#include "rom/base/manifest.h"
 #include "rom/drivers/hash.h"
 
-enum { kMessageHeadSpans = 2 };
-
+// The selected image under these usage constraints or, if they are null, some bytes.
 typedef struct message {
-  span_t head[kMessageHeadSpans];  // in SRAM
-  span_t body;                     // in flash
+  const usage_constraints_t *usage;
+  span_t bytes;
 } message_t;
 
-// Adds the message to the open stream. `pass` tells the gate about the body.
-void message_absorb(hash_audit_t *audit, const message_t *message, hash_pass_t pass);
-
-// Leaves the message's SHA-256 in the engine.
-void message_hash(hash_audit_t *audit, const message_t *message, hash_pass_t pass);
+// Adds the message to the open stream.
+void message_absorb(hash_checksum_t *checksum, const message_t *message);
 
 #endif  // CAIRN_ROM_SIGVERIFY_MESSAGE_H_

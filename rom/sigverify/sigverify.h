@@ -6,23 +6,23 @@
 
 #include "rom/sigverify/classical.h"
 #include "rom/sigverify/comparison.h"
-#include "rom/sigverify/message.h"
-#include "rom/sigverify/slh_dsa.h"
+#include "rom/sigverify/spx.h"
 
 // One evaluation of the boot policy: what is to be verified, and with which keys.
 typedef struct image_job {
-  // Zero only if the evaluation ran to its end and every requirement held. Volatile, so that it
-  // is stored before the branch that it backs up.
-  volatile uint32_t doubt;
-  message_t message;
+  // The address of the manifest that it accepted. Zero until it has run to its end.
+  uint32_t accepted;
+  usage_constraints_t usage;  // this device's values, where the manifest selects them
   classical_job_t classical;
   uint32_t spx_required;
-  slh_job_t spx;
+  spx_job_t spx;
 } image_job_t;
 
+// It must be in SRAM.
 typedef struct evidence {
   comparison_t classical;
   comparison_t spx;
+  uint32_t scratch[kRsaWords];
 } evidence_t;
 
 // Two words, so that the calling convention keeps it in registers.

@@ -103,7 +103,7 @@ class ComparisonTest(unittest.TestCase):
         for mutation in (
             Mutation("rom/sigverify/sigverify.c", "? kRsaPairs :", "? kRsaPairs - 1 :"),
             Mutation(
-                "rom/base/slh_params.c",
+                "rom/base/spx_params.c",
                 "kCoreSha256, 16, 7, 9, 12, 14,",
                 "kCoreSha256, 16, 1, 1, 1, 1,",
             ),

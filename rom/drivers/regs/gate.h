@@ -40,6 +40,26 @@ extern "C" {
 #define GATE__NEXT_END__ADDRESS_bp 0
 #define GATE__NEXT_END__ADDRESS_bw 32
 
+// reg - gate.REARM
+#define GATE__REARM__UNUSED_bm 0x1
+#define GATE__REARM__UNUSED_bp 0
+#define GATE__REARM__UNUSED_bw 1
+
+// reg - gate.ACCEPTED_START
+#define GATE__ACCEPTED_START__ADDRESS_bm 0xffffffff
+#define GATE__ACCEPTED_START__ADDRESS_bp 0
+#define GATE__ACCEPTED_START__ADDRESS_bw 32
+
+// reg - gate.ACCEPTED_END
+#define GATE__ACCEPTED_END__ADDRESS_bm 0xffffffff
+#define GATE__ACCEPTED_END__ADDRESS_bp 0
+#define GATE__ACCEPTED_END__ADDRESS_bw 32
+
+// reg - gate.ACCEPTED_ENTRY
+#define GATE__ACCEPTED_ENTRY__ADDRESS_bm 0xffffffff
+#define GATE__ACCEPTED_ENTRY__ADDRESS_bp 0
+#define GATE__ACCEPTED_ENTRY__ADDRESS_bw 32
+
 // addrmap - gate
 typedef struct __attribute__ ((__packed__)) {
     uint32_t CLASSICAL_WORD;
@@ -48,10 +68,14 @@ typedef struct __attribute__ ((__packed__)) {
     uint32_t CODE_END[2];
     uint32_t NEXT_START;
     uint32_t NEXT_END;
+    uint32_t REARM;
+    uint32_t ACCEPTED_START;
+    uint32_t ACCEPTED_END;
+    uint32_t ACCEPTED_ENTRY;
 } gate_t;
 
 
-static_assert(sizeof(gate_t) == 0x20, "Packing error");
+static_assert(sizeof(gate_t) == 0x30, "Packing error");
 
 #ifdef __cplusplus
 }

@@ -87,6 +87,33 @@ pub const HASH__CHECKSUM__VALUE_bw: u32 = 32;
 pub const HASH__CORES__PRESENT_bm: u32 = 7;
 pub const HASH__CORES__PRESENT_bp: u32 = 0;
 pub const HASH__CORES__PRESENT_bw: u32 = 3;
+pub const IMAGE__SELECT__ADDRESS_bm: u32 = 1047552;
+pub const IMAGE__SELECT__ADDRESS_bp: u32 = 10;
+pub const IMAGE__SELECT__ADDRESS_bw: u32 = 10;
+pub const IMAGE__SELECTED__ADDRESS_bm: u32 = 4294967295;
+pub const IMAGE__SELECTED__ADDRESS_bp: u32 = 0;
+pub const IMAGE__SELECTED__ADDRESS_bw: u32 = 32;
+pub const IMAGE__USAGE__ADDRESS_bm: u32 = 131068;
+pub const IMAGE__USAGE__ADDRESS_bp: u32 = 2;
+pub const IMAGE__USAGE__ADDRESS_bw: u32 = 15;
+pub const IMAGE__TRUSTED_KEY__ADDRESS_bm: u32 = 4294967292;
+pub const IMAGE__TRUSTED_KEY__ADDRESS_bp: u32 = 2;
+pub const IMAGE__TRUSTED_KEY__ADDRESS_bw: u32 = 30;
+pub const IMAGE__COMMAND__OPERATION_bm: u32 = 15;
+pub const IMAGE__COMMAND__OPERATION_bp: u32 = 0;
+pub const IMAGE__COMMAND__OPERATION_bw: u32 = 4;
+pub const IMAGE__COMMAND__NODE_WORDS_bm: u32 = 240;
+pub const IMAGE__COMMAND__NODE_WORDS_bp: u32 = 4;
+pub const IMAGE__COMMAND__NODE_WORDS_bw: u32 = 4;
+pub const IMAGE__FIELD_SELECT__OFFSET_bm: u32 = 1020;
+pub const IMAGE__FIELD_SELECT__OFFSET_bp: u32 = 2;
+pub const IMAGE__FIELD_SELECT__OFFSET_bw: u32 = 8;
+pub const IMAGE__FIELD_SELECT__PART_bm: u32 = 3072;
+pub const IMAGE__FIELD_SELECT__PART_bp: u32 = 10;
+pub const IMAGE__FIELD_SELECT__PART_bw: u32 = 2;
+pub const IMAGE__FIELD__WORD_bm: u32 = 4294967295;
+pub const IMAGE__FIELD__WORD_bp: u32 = 0;
+pub const IMAGE__FIELD__WORD_bw: u32 = 32;
 pub const CONTROL__PHASE__CODE_bm: u32 = 255;
 pub const CONTROL__PHASE__CODE_bp: u32 = 0;
 pub const CONTROL__PHASE__CODE_bw: u32 = 8;
@@ -123,6 +150,18 @@ pub const GATE__NEXT_START__ADDRESS_bw: u32 = 32;
 pub const GATE__NEXT_END__ADDRESS_bm: u32 = 4294967295;
 pub const GATE__NEXT_END__ADDRESS_bp: u32 = 0;
 pub const GATE__NEXT_END__ADDRESS_bw: u32 = 32;
+pub const GATE__REARM__UNUSED_bm: u32 = 1;
+pub const GATE__REARM__UNUSED_bp: u32 = 0;
+pub const GATE__REARM__UNUSED_bw: u32 = 1;
+pub const GATE__ACCEPTED_START__ADDRESS_bm: u32 = 4294967295;
+pub const GATE__ACCEPTED_START__ADDRESS_bp: u32 = 0;
+pub const GATE__ACCEPTED_START__ADDRESS_bw: u32 = 32;
+pub const GATE__ACCEPTED_END__ADDRESS_bm: u32 = 4294967295;
+pub const GATE__ACCEPTED_END__ADDRESS_bp: u32 = 0;
+pub const GATE__ACCEPTED_END__ADDRESS_bw: u32 = 32;
+pub const GATE__ACCEPTED_ENTRY__ADDRESS_bm: u32 = 4294967295;
+pub const GATE__ACCEPTED_ENTRY__ADDRESS_bp: u32 = 0;
+pub const GATE__ACCEPTED_ENTRY__ADDRESS_bw: u32 = 32;
 pub const OTP__LIFE_CYCLE__RAW_bm: u32 = 4294967295;
 pub const OTP__LIFE_CYCLE__RAW_bp: u32 = 0;
 pub const OTP__LIFE_CYCLE__RAW_bw: u32 = 32;
@@ -251,11 +290,14 @@ pub const kFlashBase: memory_map = 536870912;
 pub const kFlashSizeBytes: memory_map = 1048576;
 pub const kSlotSizeBytes: memory_map = 524288;
 pub const kWindowBase: memory_map = 2415919104;
+pub const kKeyStoreBase: memory_map = 805306368;
+pub const kSignatureViewBase: memory_map = 805371904;
 pub const kUartBase: memory_map = 1073741824;
 pub const kOtpBase: memory_map = 1074987008;
 pub const kControlBase: memory_map = 1077936128;
 pub const kGateBase: memory_map = 1090519040;
 pub const kHashBase: memory_map = 1091633152;
+pub const kImageBase: memory_map = 1091698688;
 pub const kBignumBase: memory_map = 1091764224;
 pub type memory_map = ::std::os::raw::c_uint;
 pub const kOtpSpxEnable: otp_address = 228;
@@ -387,7 +429,7 @@ pub const kPhaseReset: boot_phase = 0;
 pub const kPhaseReadOtp: boot_phase = 1;
 pub const kPhasePolicy: boot_phase = 2;
 pub const kPhaseHashImage: boot_phase = 3;
-pub const kPhaseSlhDsa: boot_phase = 4;
+pub const kPhaseSpx: boot_phase = 4;
 pub const kPhaseClassical: boot_phase = 5;
 pub const kPhaseDecision: boot_phase = 6;
 pub const kPhaseHandOff: boot_phase = 7;
@@ -398,14 +440,14 @@ pub const kCoreSha256: hash_core = 0;
 pub const kCoreSha512: hash_core = 1;
 pub const kCoreKeccak: hash_core = 2;
 pub type hash_core = ::std::os::raw::c_uint;
-pub const kSlhMaxNodeWords: slh_limit = 8;
-pub const kSlhMaxDigestWords: slh_limit = 16;
-pub type slh_limit = ::std::os::raw::c_uint;
-pub const kSlhSets: slh_table = 20;
-pub type slh_table = ::std::os::raw::c_uint;
+pub const kSpxMaxNodeWords: spx_limit = 8;
+pub const kSpxMaxDigestWords: spx_limit = 16;
+pub type spx_limit = ::std::os::raw::c_uint;
+pub const kSpxSets: spx_table = 20;
+pub type spx_table = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct slh_params {
+pub struct spx_params {
     pub config_pure: u32,
     pub config_prehash: u32,
     pub node_words: u32,
@@ -420,22 +462,22 @@ pub struct slh_params {
     pub signature_bytes: u32,
     pub core: u32,
 }
-pub type slh_params_t = slh_params;
+pub type spx_params_t = spx_params;
 unsafe extern "C" {
-    pub fn slh_params_find(config: u32) -> *const slh_params_t;
+    pub fn spx_params_find(config: u32) -> *const spx_params_t;
 }
 unsafe extern "C" {
-    pub fn slh_params_table() -> *const slh_params_t;
+    pub fn spx_params_table() -> *const spx_params_t;
 }
 pub const kCopies: _bindgen_ty_1 = 2;
 pub type _bindgen_ty_1 = ::std::os::raw::c_uint;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct twin {
+pub struct redundant {
     pub first: u32,
     pub second: u32,
 }
-pub type twin_t = twin;
+pub type redundant_t = redundant;
 pub const kSlotA: slot = 0;
 pub const kSlotB: slot = 1;
 pub type slot = ::std::os::raw::c_uint;
@@ -445,9 +487,6 @@ pub use self::slot as slot_t;
 pub struct entry {
     pub slot: slot_t,
     pub address_translation: u32,
-    pub code_start: u32,
-    pub code_end: u32,
-    pub entry_point: u32,
 }
 pub type entry_t = entry;
 unsafe extern "C" {
@@ -528,11 +567,11 @@ pub struct hash_t {
 }
 #[repr(C)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct hash_audit {
+pub struct hash_checksum {
     pub commands: u32,
     pub addresses: u32,
 }
-pub type hash_audit_t = hash_audit;
+pub type hash_checksum_t = hash_checksum;
 #[repr(C)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct span {
@@ -556,6 +595,33 @@ pub const kHashStatusError: hash_status_value = 2638;
 pub type hash_status_value = ::std::os::raw::c_uint;
 #[repr(C, packed)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct image_t {
+    pub SELECT: u32,
+    pub SELECTED: u32,
+    pub USAGE: u32,
+    pub TRUSTED_KEY: u32,
+    pub COMMAND: u32,
+    pub FIELD_SELECT: u32,
+    pub FIELD: u32,
+}
+pub const kImageFirstPass: image_operation = 1;
+pub const kImageSecondPass: image_operation = 2;
+pub const kImageAbsorbMessage: image_operation = 3;
+pub const kImageHashKey: image_operation = 4;
+pub const kImageHashResult: image_operation = 5;
+pub const kImageHashR: image_operation = 6;
+pub const kImageCheckClassical: image_operation = 7;
+pub const kImageCheckSpx: image_operation = 8;
+pub type image_operation = ::std::os::raw::c_uint;
+pub use self::image_operation as image_operation_t;
+pub const kImageManifest: image_part = 0;
+pub const kImageSpxKey: image_part = 1024;
+pub const kImageSpxSignature: image_part = 2048;
+pub const kImageOtherManifest: image_part = 3072;
+pub type image_part = ::std::os::raw::c_uint;
+pub use self::image_part as image_part_t;
+#[repr(C, packed)]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct control_t {
     pub PHASE: u32,
     pub HALT: u32,
@@ -571,6 +637,10 @@ pub struct gate_t {
     pub CODE_END: [u32; 2usize],
     pub NEXT_START: u32,
     pub NEXT_END: u32,
+    pub REARM: u32,
+    pub ACCEPTED_START: u32,
+    pub ACCEPTED_END: u32,
+    pub ACCEPTED_ENTRY: u32,
 }
 #[repr(C, packed)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]

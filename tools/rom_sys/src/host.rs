@@ -2,14 +2,15 @@
 
 use std::cell::RefCell;
 use std::ffi::c_void;
+use std::mem::offset_of;
 
 use bytemuck::Zeroable;
 
 use crate::bindings::{
-    boot_select, console_banner, console_fault, entry_t, kErrorInstructionAccess, kErrorLoadAccess,
-    kErrorOk, kErrorStoreAccess, kFlashBase, kSlotA, kSlotSizeBytes,
+    boot_select, console_banner, console_fault, entry_t, gate_t, kErrorInstructionAccess,
+    kErrorLoadAccess, kErrorOk, kErrorStoreAccess, kGateBase, kSlotA, kSlotSizeBytes,
 };
-use crate::model::{Chip, Otp};
+use crate::model::{Chip, Guards, Otp};
 
 /// One half of flash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +37,7 @@ pub struct Outcome {
     pub console: String,
 }
 
-/// One access by the ROM to a device or to flash.
+/// One access by the ROM to a device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Transfer {
@@ -100,11 +101,10 @@ extern "C" fn sram_address(pointer: *const c_void) -> u32 {
 
 /// The ROM's word is not enough: as on the chip, the gate must let the first instruction through.
 fn first_fetch(chip: &mut Chip, entry: &entry_t) -> Result<Entry, u32> {
-    if !chip.fetch(kFlashBase + entry.slot * kSlotSizeBytes + entry.entry_point) {
-        return Err(kErrorInstructionAccess);
-    }
+    let address = chip.read(kGateBase + offset_of!(gate_t, ACCEPTED_ENTRY) as u32);
+    let address = address.filter(|&address| chip.enter(address)).ok_or(kErrorInstructionAccess)?;
     let slot = if entry.slot == kSlotA { Slot::A } else { Slot::B };
-    Ok(Entry { slot, entry_point: entry.entry_point })
+    Ok(Entry { slot, entry_point: address % kSlotSizeBytes })
 }
 
 /// Boots a chip with these contents. Flash beyond the end of `flash` is erased.
@@ -115,7 +115,8 @@ pub fn boot(flash: &[u8], otp: &Otp) -> Outcome {
 /// The same, with a probe on the bus that sees each transfer and may corrupt it. The probe must not
 /// panic or start another boot.
 pub fn boot_probed(flash: &[u8], otp: &Otp, probe: impl FnMut(&mut Transfer) + 'static) -> Outcome {
-    SESSION.set(Some(Session { chip: Chip::new(flash, otp), probe: Box::new(probe), trap: None }));
+    let chip = Chip::with_layer2(flash, otp, Some(Guards::ALL));
+    SESSION.set(Some(Session { chip, probe: Box::new(probe), trap: None }));
 
     let mut entries = [entry_t::zeroed(); 2];
     // SAFETY: the C code writes two entries, and otherwise touches only its stack and the

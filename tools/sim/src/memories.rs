@@ -29,6 +29,10 @@ impl<'a> Memories<'a> {
         Ok(Self { rom, flash, otp })
     }
 
+    pub fn uses_layer2(&self) -> bool {
+        self.rom.uses_layer2()
+    }
+
     pub fn word(&self, address: u32) -> u32 {
         let (bytes, offset, blank) = match address {
             ..kSramBase => (self.rom.bytes(), address - kRomBase, 0),

@@ -47,7 +47,7 @@ pub(crate) mod stop {
 
 #[repr(C)]
 struct Api {
-    create: unsafe extern "C" fn(*const c_void, u8, *const c_char) -> *mut c_void,
+    create: unsafe extern "C" fn(*const c_void, u8, bool, *const c_char) -> *mut c_void,
     step: unsafe extern "C" fn(*mut c_void, *mut Probes),
     destroy: unsafe extern "C" fn(*mut c_void),
 }
@@ -77,8 +77,9 @@ impl Model {
         let waveform = waveform.map(writable_path).transpose()?;
         let waveform = waveform.as_ref().map_or(ptr::null(), |path| path.as_ptr());
         let contents = ptr::from_ref(memories).cast();
+        let layer2 = memories.uses_layer2();
         // SAFETY: both pointers are valid during the call, and neither is used after it.
-        let bench = unsafe { (api.create)(contents, options.flash_wait_states, waveform) };
+        let bench = unsafe { (api.create)(contents, options.flash_wait_states, layer2, waveform) };
         Ok(Self { api, bench })
     }
 

@@ -5,21 +5,26 @@ use std::path::Path;
 
 use cairn::{Error, Result, files};
 use object::elf::PT_LOAD;
-use object::read::elf::{ElfFile32, ProgramHeader};
+use object::read::elf::{ElfFile32, ProgramHeader, SectionHeader};
 use object::{Architecture, LittleEndian, Object, ObjectSymbol, SymbolKind};
 use rom_sys::bindings::{kRomBase, kRomSizeBytes};
 
 const FIRST_INSTRUCTION: usize = 0x80;
+const LAYER2_REVISION: u32 = 1;
 
 #[derive(Clone)]
 pub struct Rom {
     bytes: Vec<u8>,
     functions: BTreeMap<u32, String>,
+    uses_layer2: bool,
 }
 
 impl Rom {
     pub const SHIPPED_ELF: &[u8] = include_bytes!(env!("CAIRN_ROM_ELF"));
     pub const MAX_ELF_BYTES: u64 = 64 << 20;
+    /// What to tell the user of a ROM that does not [use layer 2](Self::uses_layer2).
+    pub const WITHOUT_LAYER2: &str = "this ROM has no Cairn note, so it runs with layer 2 tied off\n\
+        The monitor, the firewall and the verdicts are out, as in the first release. A real chip has no such switch.";
 
     /// The ROM that was built with this simulator.
     pub fn shipped() -> Self {
@@ -41,12 +46,17 @@ impl Rom {
         let file = file
             .filter(|file| file.architecture() == Architecture::Riscv32)
             .ok_or_else(|| Error::new("a ROM must be a whole ELF file for 32-bit RISC-V"))?;
-        Ok(Self { bytes: contents(&file)?, functions: functions(&file) })
+        Ok(Self { bytes: contents(&file)?, functions: functions(&file), uses_layer2: has_note(&file)? })
     }
 
     /// From the ROM's first byte to the last that the file gives.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
+    }
+
+    /// Whether it carries the note of `rom/boot/note.S`. Any other ROM is run with layer 2 tied off.
+    pub fn uses_layer2(&self) -> bool {
+        self.uses_layer2
     }
 
     /// Where each starts, and its name.
@@ -87,6 +97,20 @@ fn contents(file: &ElfFile32<LittleEndian>) -> Result<Vec<u8>> {
         return Err(Error::new(format!("there is no code at {reset:#x}, where the core starts")));
     }
     Ok(bytes)
+}
+
+fn has_note(file: &ElfFile32<LittleEndian>) -> Result<bool> {
+    let damaged = |error| Error::new(format!("its ELF notes are damaged: {error}"));
+    for section in file.elf_section_table().iter() {
+        for note in section.notes(LittleEndian, file.data()).map_err(damaged)?.into_iter().flatten() {
+            match note.map_err(damaged)? {
+                note if note.name() != b"Cairn" => {}
+                note if note.desc() == LAYER2_REVISION.to_le_bytes() => return Ok(true),
+                _ => return Err(Error::new("its note names a later chip than this tool has")),
+            }
+        }
+    }
+    Ok(false)
 }
 
 /// Labels in assembly count too, but not the assembler's own, which start with `$` or `.`.

@@ -33,7 +33,7 @@ pub enum End {
         fault: u32,
         trap_pc: u32,
     },
-    /// A major alert from Ibex, or a trap within a trap.
+    /// An alert from Ibex, the monitor or the check bits, or a trap within a trap.
     Alert,
     /// An instruction jumps to itself.
     Spinning {
@@ -77,7 +77,7 @@ impl fmt::Display for End {
                 None => write!(f, "halted the chip with fault {fault:08x}"),
             },
             Self::Alert => {
-                write!(f, "was stopped by an alert: a trap within a trap, or a fault in the core")
+                write!(f, "was stopped by an alert: a trap within a trap, a fault, or a break of the monitor's rules")
             }
             Self::Spinning { pc } => write!(f, "hangs at {pc:#010x}, which jumps to itself"),
             Self::Asleep { pc } => {
@@ -123,7 +123,7 @@ impl Phase {
             rom::kPhaseReadOtp => "read OTP",
             rom::kPhasePolicy => "policy",
             rom::kPhaseHashImage => "hash image",
-            rom::kPhaseSlhDsa => "SLH-DSA",
+            rom::kPhaseSpx => "SLH-DSA",
             rom::kPhaseClassical => "classical",
             rom::kPhaseDecision => "decision",
             rom::kPhaseHandOff => "hand-off",

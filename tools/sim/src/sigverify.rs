@@ -95,6 +95,6 @@ pub fn sigverify_watched(job: &Job, options: &Options, watch: Watch) -> Result<V
         End::Halted { fault: rom::kErrorBadSpxSignature, .. } => false,
         end => return Err(Error::new(format!("there is no result: the harness {end}"))),
     };
-    let verifying = run.phases.iter().filter(|phase| phase.code == rom::kPhaseSlhDsa);
+    let verifying = run.phases.iter().filter(|phase| phase.code == rom::kPhaseSpx);
     Ok(Verification { valid, cycles: verifying.map(|phase| phase.cycles).sum(), run })
 }

@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .clang_args(std::env::args().skip(1))
         .allowlist_file(r"(\./)?rom/.*")
         // The drivers are for the ROM to call, not for Rust.
-        .blocklist_function("(bus|sram|hash)_.*")
+        .blocklist_function("(bus|sram|hash|image)_.*|declassify")
         .prepend_enum_name(false)
         .layout_tests(false)
         .generate_comments(false)

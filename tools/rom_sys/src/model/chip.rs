@@ -2,9 +2,12 @@
 
 use std::cell::Cell;
 
-use super::gate::Gate;
+use super::gate::{Gate, holds_word};
+use super::initiators::{ControllerBus, EngineBus, Tap};
 use super::memories::{Memories, Otp};
-use super::{Bignum, FetchPort, Hash};
+use super::{
+    Bignum, Flips, Guard, Guards, Hash, Image, Initiator, Monitor, Retired, image_commands,
+};
 use crate::bindings::*;
 
 const DEVICE_SIZE_BYTES: u32 = 0x1000;
@@ -15,11 +18,13 @@ const PHASE: u32 = offset!(control_t, PHASE);
 const HALT: u32 = offset!(control_t, HALT);
 const EXIT: u32 = offset!(control_t, EXIT);
 const WINDOW: u32 = offset!(control_t, WINDOW);
+const HASH_RESET: u32 = kHashBase + offset!(hash_t, RESET);
+const HASH_CHECKSUM: u32 = offset!(hash_t, CHECKSUM);
 
 /// The SoC without its core. Addresses are physical and aligned.
 pub struct Chip {
     memories: Memories,
-    devices: Devices,
+    pub(super) devices: Devices,
     console: Vec<u8>,
 }
 
@@ -29,6 +34,11 @@ pub struct Devices {
     hash: Hash,
     bignum: Bignum,
     gate: Gate,
+    /// `None` without layer 2.
+    guards: Option<Guards>,
+    monitor: Monitor,
+    pub(super) image: Image,
+    pub(super) checksum_is_untrusted: bool,
     divisor: u32,
     phase: u32,
     window: u32,
@@ -47,6 +57,16 @@ impl Devices {
         &self.gate
     }
 
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// `None` without layer 2.
+    #[inline]
+    pub fn monitor(&self) -> Option<&Monitor> {
+        self.guards.map(|_| &self.monitor)
+    }
+
     pub fn phase(&self) -> u32 {
         self.phase
     }
@@ -60,36 +80,28 @@ impl Devices {
     }
 }
 
-/// Bits to flip in one of the hash engine's fetches. Only the memory sees the flipped address.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Flips {
-    pub address: u32,
-    pub data: u32,
-}
-
-/// The hash engine's way to memory, with the gate listening.
-struct EngineBus<'a, Tap>(&'a Memories, &'a mut Gate, Tap);
-
-impl<Tap: FnMut(u32) -> Flips> FetchPort for EngineBus<'_, Tap> {
-    fn fetch(&mut self, address: u32, pass: u32) -> Option<u32> {
-        self.1.witness(address, pass);
-        let flips = self.2(address);
-        Some(self.0.read(address ^ flips.address)? ^ flips.data)
-    }
-}
-
 fn device_and_offset(address: u32) -> (u32, u32) {
     (address & !(DEVICE_SIZE_BYTES - 1), address % DEVICE_SIZE_BYTES)
 }
 
 #[allow(non_upper_case_globals)] // the C names, as patterns
 impl Chip {
-    /// A chip just out of reset. Flash beyond the end of `flash` is erased.
+    /// A chip just out of reset, with layer 2 tied off, as the first release's ROM needs it. Flash
+    /// beyond the end of `flash` is erased.
     pub fn new(flash: &[u8], otp: &Otp) -> Self {
+        Self::with_layer2(flash, otp, None)
+    }
+
+    /// With [`Guards::ALL`], the chip as it is built.
+    pub fn with_layer2(flash: &[u8], otp: &Otp, guards: Option<Guards>) -> Self {
         let devices = Devices {
             hash: Hash::default(),
             bignum: Bignum::default(),
-            gate: Gate::new(),
+            gate: Gate::new(guards),
+            guards,
+            monitor: Monitor::new(guards.unwrap_or(Guards::ALL)),
+            image: Image::default(),
+            checksum_is_untrusted: false,
             divisor: UART__DIVISOR__CLOCKS_PER_BIT_reset,
             phase: CONTROL__PHASE__CODE_reset,
             window: 0,
@@ -105,11 +117,35 @@ impl Chip {
         self.console.clone_from(&other.console);
     }
 
+    /// Whether `hw/soc/cairn_firewall.sv` keeps the core from this address.
+    fn is_refused(&self, address: u32) -> bool {
+        let Devices { guards, gate, checksum_is_untrusted, .. } = &self.devices;
+        let is_untrusted = match device_and_offset(address) {
+            (kBignumBase, offset) => offset.wrapping_sub(kBignumDigest) >= 4 * kSha256Words,
+            (kHashBase, offset) => offset == HASH_CHECKSUM && *checksum_is_untrusted,
+            _ => {
+                address.wrapping_sub(kFlashBase) < kFlashSizeBytes
+                    && !holds_word(gate.signed(), address)
+            }
+        };
+        is_untrusted
+            && !gate.is_running()
+            && guards.is_some_and(|guards| guards.has(Guard::Firewall))
+    }
+
+    /// A load by the core.
     pub fn read(&self, address: u32) -> Option<u32> {
+        if self.is_refused(address) { None } else { self.read_unguarded(address) }
+    }
+
+    /// A read that does not pass the firewall, such as a fetch that the gate has granted.
+    pub fn read_unguarded(&self, address: u32) -> Option<u32> {
         let devices = &self.devices;
         match device_and_offset(address) {
             (kHashBase, offset) => devices.hash.read(offset),
             (kBignumBase, offset) => devices.bignum.read(offset),
+            (kGateBase, offset) => devices.gate.read(offset),
+            (kImageBase, offset) => devices.guards.and_then(|_| devices.image.read(offset)),
             (kOtpBase, offset) => self.memories.read_otp(offset),
             (kUartBase, DIVISOR) => Some(devices.divisor),
             (kControlBase, PHASE) => Some(devices.phase),
@@ -127,15 +163,53 @@ impl Chip {
         &mut self,
         address: u32,
         value: u32,
-        tap: impl FnMut(u32) -> Flips,
+        mut tap: impl FnMut(u32) -> Flips,
     ) -> Option<()> {
-        let Devices { hash, bignum, gate, divisor, phase, window, stop } = &mut self.devices;
+        self.write_watched(address, value, &mut |initiator, address| match initiator {
+            Initiator::HashEngine => tap(address),
+            Initiator::ImageController => Flips::default(),
+        })
+    }
+
+    /// The same, for the image controller's accesses too.
+    pub fn write_watched(
+        &mut self,
+        address: u32,
+        value: u32,
+        tap: &mut dyn FnMut(Initiator, u32) -> Flips,
+    ) -> Option<()> {
+        self.devices.checksum_is_untrusted &= address != HASH_RESET;
+        match device_and_offset(address) {
+            _ if self.is_refused(address) => None,
+            (kImageBase, offset) if self.devices.guards.is_some() => {
+                image_commands::write(&mut ControllerBus::new(self, tap), offset, value)
+            }
+            _ => self.write_unguarded(address, value, kHashPassNone, tap),
+        }
+    }
+
+    /// `pass` is the one that the image controller is making.
+    pub(super) fn write_unguarded(
+        &mut self,
+        address: u32,
+        value: u32,
+        pass: u32,
+        tap: Tap,
+    ) -> Option<()> {
+        let Devices { hash, bignum, gate, guards, image, divisor, phase, window, stop, .. } =
+            &mut self.devices;
         match device_and_offset(address) {
             (kHashBase, offset) => {
-                hash.write(offset, value, &mut EngineBus(&self.memories, gate, tap))?
+                let (memories, image) = (&self.memories, guards.map(|_| (&*image, pass)));
+                hash.write(offset, value, &mut EngineBus { memories, gate, image, tap })?
             }
             (kBignumBase, offset) => bignum.write(offset, value, hash.digest())?,
-            (kGateBase, offset) => gate.write(offset, value, self.memories.spx_enable())?,
+            (kGateBase, offset) => {
+                gate.write(offset, value, self.memories.spx_enable(), image.verdicts)?;
+                if offset == offset!(gate_t, REARM) {
+                    image.forget();
+                }
+            }
             (kUartBase, TX) => self.console.push(value as u8),
             (kUartBase, DIVISOR) => *divisor = value & UART__DIVISOR__CLOCKS_PER_BIT_bm,
             (kControlBase, PHASE) => *phase = value & CONTROL__PHASE__CODE_bm,
@@ -157,7 +231,25 @@ impl Chip {
 
     /// Whether the gate grants an instruction fetch from this word of flash.
     pub fn fetch(&mut self, address: u32) -> bool {
-        self.devices.gate.fetch(address)
+        let Devices { gate, guards, monitor, .. } = &mut self.devices;
+        let granted = gate.fetch(address, guards.is_none() || monitor.has_handed_off());
+        if gate.is_running() {
+            monitor.enter();
+        }
+        granted
+    }
+
+    /// The jump to the entry point and its fetch, for a caller that has no instructions to show.
+    pub fn enter(&mut self, address: u32) -> bool {
+        self.devices.monitor.hand_off();
+        self.fetch(address)
+    }
+
+    /// Shows the monitor an instruction. The error is the check that raised the alert.
+    #[inline]
+    pub fn retire(&mut self, retired: &Retired) -> Result<(), Guard> {
+        let Devices { gate, guards, monitor, .. } = &mut self.devices;
+        guards.map_or(Ok(()), |_| monitor.retire(retired)).inspect_err(|_| gate.shut())
     }
 
     pub fn devices(&self) -> &Devices {

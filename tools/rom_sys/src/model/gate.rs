@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use super::image::Verdicts;
+use super::{Guard, Guards};
 use crate::bindings::{
-    kClassicalSuccess, kHashPassFirst, kHashPassSecond, kSpxSuccess, kUnlockWord,
+    kClassicalSuccess, kHashPassFirst, kHashPassSecond, kManifestSizeBytes, kSpxSuccess,
+    kUnlockWord,
 };
 
 const CLASSICAL_WORD: u32 = offset!(gate_t, CLASSICAL_WORD);
@@ -12,6 +15,15 @@ const CODE_START: u32 = offset!(gate_t, CODE_START);
 const CODE_END: u32 = offset!(gate_t, CODE_END);
 const NEXT_START: u32 = offset!(gate_t, NEXT_START);
 const NEXT_END: u32 = offset!(gate_t, NEXT_END);
+const REARM: u32 = offset!(gate_t, REARM);
+const ACCEPTED_START: u32 = offset!(gate_t, ACCEPTED_START);
+const ACCEPTED_END: u32 = offset!(gate_t, ACCEPTED_END);
+const ACCEPTED_ENTRY: u32 = offset!(gate_t, ACCEPTED_ENTRY);
+
+const SIGNED_END_FIELD: u32 = offset!(manifest_t, signed_region_end);
+const CODE_START_FIELD: u32 = offset!(manifest_t, code_start);
+const CODE_END_FIELD: u32 = offset!(manifest_t, code_end);
+const ENTRY_FIELD: u32 = offset!(manifest_t, entry_point);
 
 const FURTHER_RANGES: usize = 3;
 
@@ -31,18 +43,39 @@ enum State {
 /// The execution gate.
 #[derive(Clone, PartialEq)]
 pub struct Gate {
+    /// `None` without layer 2.
+    guards: Option<Guards>,
     state: State,
     code: [Range<u32>; 2],
+    entry: [u32; 2],
     /// The last unbroken run of addresses in each pass.
     hashed: [Range<u32>; 2],
+    ends_within_a_word: bool,
     next_start: u32,
     further: Vec<Range<u32>>,
+    /// Of the stage that armed it again.
+    stage_code: Range<u32>,
+    stage_signed: Range<u32>,
+}
+
+pub(super) fn holds_word(range: &Range<u32>, address: u32) -> bool {
+    range.start <= address && address | 3 < range.end
 }
 
 impl Gate {
-    pub(super) fn new() -> Self {
-        let (code, hashed) = ([UNSET; 2], [UNSET; 2]);
-        Self { state: State::Closed, code, hashed, next_start: UNSET.start, further: Vec::new() }
+    pub(super) fn new(guards: Option<Guards>) -> Self {
+        Self {
+            guards,
+            state: State::Closed,
+            code: [UNSET; 2],
+            entry: [0, u32::MAX],
+            hashed: [UNSET; 2],
+            ends_within_a_word: false,
+            next_start: UNSET.start,
+            further: Vec::new(),
+            stage_code: UNSET,
+            stage_signed: UNSET,
+        }
     }
 
     pub(super) fn shut(&mut self) {
@@ -58,10 +91,30 @@ impl Gate {
         self.state == State::Shut
     }
 
-    pub(super) fn witness(&mut self, address: u32, pass: u32) {
-        if let Some(index) = [kHashPassFirst, kHashPassSecond].iter().position(|&p| p == pass) {
-            let run = &mut self.hashed[index];
-            *run = if address == run.end { run.start } else { address }..address.wrapping_add(4);
+    pub(super) fn is_running(&self) -> bool {
+        self.state == State::Running
+    }
+
+    pub(super) fn signed(&self) -> &Range<u32> {
+        &self.stage_signed
+    }
+
+    pub(super) fn witness(&mut self, address: u32, pass: u32, word: u32) {
+        let Some(index) = [kHashPassFirst, kHashPassSecond].iter().position(|&p| p == pass) else {
+            return;
+        };
+        if !matches!(self.state, State::Closed | State::Armed) {
+            return;
+        }
+        let run = &mut self.hashed[index];
+        let manifest = run.start & !(kManifestSizeBytes - 1);
+        *run = if address == run.end { run.start } else { address }..address.wrapping_add(4);
+        match self.guards.map(|_| address.wrapping_sub(manifest)) {
+            Some(SIGNED_END_FIELD) => self.ends_within_a_word = !word.is_multiple_of(4),
+            Some(CODE_START_FIELD) => self.code[index].start = manifest.wrapping_add(word),
+            Some(CODE_END_FIELD) => self.code[index].end = manifest.wrapping_add(word),
+            Some(ENTRY_FIELD) => self.entry[index] = manifest.wrapping_add(word),
+            _ => {}
         }
     }
 
@@ -71,18 +124,49 @@ impl Gate {
         code == copy && !code.is_empty() && covered
     }
 
-    pub(super) fn write(&mut self, offset: u32, value: u32, spx_enable: u32) -> Option<()> {
-        let second = if spx_enable == kSpxSuccess { spx_enable } else { value };
-        let unlocks = kClassicalSuccess ^ second == kUnlockWord;
+    fn is_vouched_for(&self, verdicts: Verdicts, spx_is_off: bool) -> bool {
+        let [entry, copy] = self.entry;
+        let is_sound = entry == copy && entry.is_multiple_of(4) && holds_word(&self.code[0], entry);
+        let are_valid = verdicts.classical && (verdicts.spx || spx_is_off);
+        self.guards.is_none_or(|guards| is_sound && (are_valid || !guards.has(Guard::Verdicts)))
+    }
+
+    pub(super) fn read(&self, offset: u32) -> Option<u32> {
+        let value = match self.guards.map(|_| offset)? {
+            ACCEPTED_START => self.code[0].start,
+            ACCEPTED_END => self.code[0].end,
+            ACCEPTED_ENTRY => self.entry[0],
+            _ => return None,
+        };
+        Some(self.open_code().map_or(0, |_| value))
+    }
+
+    pub(super) fn write(
+        &mut self,
+        offset: u32,
+        value: u32,
+        spx_enable: u32,
+        verdicts: Verdicts,
+    ) -> Option<()> {
+        let spx_is_off = spx_enable == kSpxSuccess;
+        let unlocks =
+            kClassicalSuccess ^ if spx_is_off { spx_enable } else { value } == kUnlockWord;
         let has_room = self.further.len() < FURTHER_RANGES;
+        let layer2 = self.guards.is_some();
         self.state = match (offset, self.state) {
             (CLASSICAL_WORD, State::Closed) if value == kClassicalSuccess => State::Armed,
-            (SPX_WORD, State::Armed) if unlocks && self.code_was_hashed() => State::Open,
-            (CODE_START..CODE_END, state @ (State::Closed | State::Armed)) => {
+            (SPX_WORD, State::Armed)
+                if unlocks
+                    && self.code_was_hashed()
+                    && self.is_vouched_for(verdicts, spx_is_off) =>
+            {
+                State::Open
+            }
+            (CODE_START..CODE_END, state @ (State::Closed | State::Armed)) if !layer2 => {
                 self.code[(offset - CODE_START) as usize / 4].start = value;
                 state
             }
-            (CODE_END..NEXT_START, state @ (State::Closed | State::Armed)) => {
+            (CODE_END..NEXT_START, state @ (State::Closed | State::Armed)) if !layer2 => {
                 self.code[(offset - CODE_END) as usize / 4].end = value;
                 state
             }
@@ -94,19 +178,37 @@ impl Gate {
                 self.further.push(std::mem::replace(&mut self.next_start, UNSET.start)..value);
                 State::Running
             }
+            (REARM, State::Running) if layer2 => {
+                let Range { start, end } = self.hashed[0];
+                let stage_signed = start..end - u32::from(self.ends_within_a_word);
+                *self = Self {
+                    stage_code: self.code[0].clone(),
+                    stage_signed,
+                    ..Self::new(self.guards)
+                };
+                State::Closed
+            }
+            (REARM, _) if layer2 => State::Shut,
             (..=NEXT_END, _) => State::Shut,
             _ => return None,
         };
         Some(())
     }
 
-    pub(super) fn fetch(&mut self, address: u32) -> bool {
-        let holds = |range: &Range<u32>| range.start <= address && address | 3 < range.end;
-        let granted = matches!(self.state, State::Open | State::Running)
-            && (holds(&self.code[0]) || self.further.iter().any(holds));
-        if granted {
-            self.state = State::Running;
+    /// A fetch that would wait for the monitor for ever counts as refused.
+    pub(super) fn fetch(&mut self, address: u32, handed_off: bool) -> bool {
+        let holds = |range: &Range<u32>| holds_word(range, address);
+        let at_entry =
+            |guards: Guards| address & !3 == self.entry[0] || !guards.has(Guard::EntryPoint);
+        match self.state {
+            State::Open if holds(&self.code[0]) && self.guards.is_none_or(at_entry) => {
+                if handed_off {
+                    self.state = State::Running;
+                }
+                handed_off
+            }
+            State::Running if holds(&self.code[0]) || self.further.iter().any(holds) => true,
+            state => state != State::Shut && holds(&self.stage_code),
         }
-        granted
     }
 }

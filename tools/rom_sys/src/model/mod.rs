@@ -11,17 +11,26 @@ macro_rules! offset {
 mod bignum;
 mod chip;
 mod gate;
+mod guards;
 mod hash;
 mod hash_fetch;
 mod hash_unit;
+mod image;
+mod image_commands;
+mod initiators;
 mod keccak_unit;
 mod memories;
+mod monitor;
 mod sha256_memo;
 mod sha2_unit;
 
 pub use bignum::Bignum;
-pub use chip::{Chip, Devices, Flips, Stop};
+pub use chip::{Chip, Devices, Stop};
 pub use gate::Gate;
+pub use guards::{Guard, Guards};
 pub use hash::Hash;
 pub use hash_fetch::FetchPort;
+pub use image::Image;
+pub use initiators::{Flips, Initiator};
 pub use memories::Otp;
+pub use monitor::{Class, Monitor, Retired};

@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use bytemuck::{Pod, Zeroable, bytes_of, pod_read_unaligned};
 use rom_sys::bindings::{
-    self as rom, otp_key_block_t, otp_key_states_t, otp_rsa_key_t, slh_params_t,
+    self as rom, otp_key_block_t, otp_key_states_t, otp_rsa_key_t, spx_params_t,
 };
 use sha2::{Digest, Sha256};
 use slh_dsa::{HashFamily, ParameterSet};
@@ -37,7 +37,7 @@ pub(super) fn provision(config: &DeviceConfig, (block, states): Keys) -> [u8; OT
 
 /// Makes the ROM refuse the sets that this kind of chip does not verify.
 pub(super) fn disable_sets(chip: Chip, otp: &mut [u8; OTP_BYTES]) {
-    let verifies = |row: &slh_params_t| match chip {
+    let verifies = |row: &spx_params_t| match chip {
         Chip::Cairn => true,
         Chip::CairnSha256 => row.core == rom::kCoreSha256,
         Chip::EarlGrey100 => row.config_pure == rom::kSpxConfigSha2128sPure,
@@ -103,7 +103,7 @@ pub(crate) fn spx_slot_words(key: &[u8]) -> [u32; rom::kOtpSpxKeyWords as usize]
         .unwrap_or_else(|_| pod_read_unaligned(&Sha256::digest(key)))
 }
 
-fn describes(row: &slh_params_t, set: ParameterSet) -> bool {
+fn describes(row: &spx_params_t, set: ParameterSet) -> bool {
     let shape = [row.layers, row.tree_height, row.fors_height, row.fors_trees, row.lg_w];
     shape == [set.layers(), set.tree_height(), set.fors_height(), set.fors_trees(), set.lg_w()]
         && 4 * row.node_words as usize == set.node_bytes()

@@ -35,6 +35,7 @@ struct Json<'a> {
     phases: &'a [Phase],
     console: Cow<'a, str>,
     firmware: Option<Firmware>,
+    layer2: bool,
 }
 
 #[derive(Serialize)]
@@ -106,7 +107,8 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<Report> {
         }
     };
     let console = String::from_utf8_lossy(&boot.run.console);
-    let json = Json { verdict, cycles: boot.cycles, phases: &boot.run.phases, console, firmware };
+    let layer2 = options.rom.as_ref().is_none_or(cairn_sim::Rom::uses_layer2);
+    let json = Json { verdict, cycles: boot.cycles, phases: &boot.run.phases, console, firmware, layer2 };
     Ok(Report::new(status, json, text))
 }
 

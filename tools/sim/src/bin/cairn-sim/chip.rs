@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use cairn::{Error, Result};
 use cairn_sim::{Options, Rom, Watch};
 
+use cairn::cli::warn;
 use cairn::files::Output;
 
 #[derive(clap::Args)]
@@ -34,6 +35,9 @@ impl ChipArguments {
     pub fn options(&self) -> Result<Options> {
         let mut options = Options::default();
         options.rom = self.rom.as_deref().map(Rom::load).transpose()?;
+        if options.rom.as_ref().is_some_and(|rom| !rom.uses_layer2()) {
+            warn(Rom::WITHOUT_LAYER2);
+        }
         options.flash_wait_states = self.flash_wait;
         options.lockstep = !self.no_lockstep;
         options.max_cycles = self.max_cycles;

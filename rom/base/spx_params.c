@@ -1,4 +1,4 @@
-#include "rom/base/slh_params.h"
+#include "rom/base/spx_params.h"
 
 #include "rom/base/otp_layout.h"
 
@@ -28,7 +28,7 @@
 
 // Append only: OTP names these rows by number.
 // clang-format off
-static const slh_params_t kSets[kSlhSets] = {
+static const spx_params_t kSets[kSpxSets] = {
     //                                n   d  h'   a   k  lg w
     SET(Sha2128s,      kCoreSha256, 16,  7,  9, 12, 14, 4),
     SET(Sha2128f,      kCoreSha256, 16, 22,  3,  6, 33, 4),
@@ -53,8 +53,8 @@ static const slh_params_t kSets[kSlhSets] = {
 };
 // clang-format on
 
-const slh_params_t *slh_params_find(uint32_t config) {
-  for (const slh_params_t *set = kSets; set != kSets + kSlhSets; ++set) {
+const spx_params_t *spx_params_find(uint32_t config) {
+  for (const spx_params_t *set = kSets; set != kSets + kSpxSets; ++set) {
     if (config == set->config_pure || config == set->config_prehash) {
       return set;
     }
@@ -62,4 +62,4 @@ const slh_params_t *slh_params_find(uint32_t config) {
   return NULL;
 }
 
-const slh_params_t *slh_params_table(void) { return kSets; }
+const spx_params_t *spx_params_table(void) { return kSets; }

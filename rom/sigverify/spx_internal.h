@@ -1,11 +1,11 @@
 // What the files of the SLH-DSA verifier share.
-#ifndef CAIRN_ROM_SIGVERIFY_SLH_INTERNAL_H_
-#define CAIRN_ROM_SIGVERIFY_SLH_INTERNAL_H_
+#ifndef CAIRN_ROM_SIGVERIFY_SPX_INTERNAL_H_
+#define CAIRN_ROM_SIGVERIFY_SPX_INTERNAL_H_
 
-#include "rom/sigverify/slh_dsa.h"
+#include "rom/sigverify/spx.h"
 
 // Section 4.2.
-enum slh_address_type {
+enum spx_address_type {
   kWotsHash = 0,
   kWotsPublicKey = 1,
   kTree = 2,
@@ -24,22 +24,23 @@ typedef struct bit_reader {
 uint32_t bits_take(bit_reader_t *reader, uint32_t count);
 
 // The engine's result, as big-endian words.
-void slh_read_result(uint32_t *words, uint32_t count);
+void spx_read_result(uint32_t *words, uint32_t count);
 
-static inline uint32_t slh_digest_words(const slh_params_t *params) {
+static inline uint32_t spx_digest_words(const spx_params_t *params) {
   return (params->digest_bytes + 3) / 4;
 }
 
 // One field of the parameter set, from each copy of the job.
-#define PARAM(field) TWICE(derivation[copy].job->params->field)
+#define SPX_PARAM(derivation, field) \
+  ((redundant_t){(derivation)[0].job->params->field, (derivation)[1].job->params->field})
 
 // Each of these leaves its node in the engine, for the next.
-void slh_fors_public_key(hash_audit_t *audit, const slh_derivation_t derivation[kCopies]);
-void slh_wots_public_key(hash_audit_t *audit, const slh_derivation_t derivation[kCopies],
+void spx_fors_public_key(hash_checksum_t *checksum, const spx_derivation_t derivation[kCopies]);
+void spx_wots_public_key(hash_checksum_t *checksum, const spx_derivation_t derivation[kCopies],
                          uint32_t layer);
-void slh_hypertree_root(hash_audit_t *audit, slh_derivation_t derivation[kCopies]);
+void spx_hypertree_root(hash_checksum_t *checksum, spx_derivation_t derivation[kCopies]);
 
 // Points the address at the key pair that the derivation has reached.
-void slh_address_key_pair(hash_audit_t *audit, const slh_derivation_t derivation[kCopies]);
+void spx_address_key_pair(hash_checksum_t *checksum, const spx_derivation_t derivation[kCopies]);
 
-#endif  // CAIRN_ROM_SIGVERIFY_SLH_INTERNAL_H_
+#endif  // CAIRN_ROM_SIGVERIFY_SPX_INTERNAL_H_

@@ -1,20 +1,20 @@
 // The SLH-DSA parameter sets that the ROM verifies (FIPS 205, table 2, and the limited sets).
-#ifndef CAIRN_ROM_BASE_SLH_PARAMS_H_
-#define CAIRN_ROM_BASE_SLH_PARAMS_H_
+#ifndef CAIRN_ROM_BASE_SPX_PARAMS_H_
+#define CAIRN_ROM_BASE_SPX_PARAMS_H_
 
 #include <stdint.h>
 
 #include "rom/base/hash_core.h"
 
 // Buffers are sized for every set that the hash engine's commands can express.
-enum slh_limit {
-  kSlhMaxNodeWords = 8,
-  kSlhMaxDigestWords = 16,
+enum spx_limit {
+  kSpxMaxNodeWords = 8,
+  kSpxMaxDigestWords = 16,
 };
 
-enum slh_table { kSlhSets = 20 };
+enum spx_table { kSpxSets = 20 };
 
-typedef struct slh_params {
+typedef struct spx_params {
   uint32_t config_pure;  // the OTP config words that select this set
   uint32_t config_prehash;
   uint32_t node_words;   // n / 4
@@ -28,12 +28,12 @@ typedef struct slh_params {
   uint32_t digest_bytes;     // m
   uint32_t signature_bytes;
   uint32_t core;
-} slh_params_t;
+} spx_params_t;
 
 // The set that an OTP config word selects, or null.
-const slh_params_t *slh_params_find(uint32_t config);
+const spx_params_t *spx_params_find(uint32_t config);
 
-// The first of kSlhSets rows.
-const slh_params_t *slh_params_table(void);
+// The first of kSpxSets rows.
+const spx_params_t *spx_params_table(void);
 
-#endif  // CAIRN_ROM_BASE_SLH_PARAMS_H_
+#endif  // CAIRN_ROM_BASE_SPX_PARAMS_H_

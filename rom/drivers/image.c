@@ -1,0 +1,58 @@
+#include "rom/drivers/image.h"
+
+#include "rom/base/memory_map.h"
+#include "rom/drivers/bus.h"
+#include "rom/drivers/hash.h"
+
+#define REGISTER(name) (kImageBase + (uint32_t)offsetof(image_t, name))
+
+void image_select(uint32_t address) { bus_write(REGISTER(SELECT), address); }
+
+uint32_t image_selected(void) { return bus_read(REGISTER(SELECTED)); }
+
+void image_hash_message(image_operation_t operation, const usage_constraints_t *usage) {
+  bus_write(REGISTER(USAGE), sram_address(usage->device_id));
+  bus_write(REGISTER(COMMAND), operation);
+}
+
+void image_hash_integer(image_operation_t operation, uint32_t *digest) {
+  // Or a command that was lost would give the last one's digest.
+  hash_checksum_t unused;
+  hash_reset(&unused);
+  bus_write(REGISTER(COMMAND), operation);
+  hash_read_digest(digest);
+}
+
+void image_check_classical(uint32_t trusted_key_address) {
+  bus_write(REGISTER(TRUSTED_KEY), trusted_key_address);
+  bus_write(REGISTER(COMMAND), kImageCheckClassical);
+}
+
+void image_check_spx(uint32_t trusted_key_address, uint32_t node_words) {
+  bus_write(REGISTER(TRUSTED_KEY), trusted_key_address);
+  bus_write(REGISTER(COMMAND), kImageCheckSpx | node_words << IMAGE__COMMAND__NODE_WORDS_bp);
+}
+
+__attribute__((noinline)) uint32_t image_word(image_part_t part, uint32_t offset) {
+  bus_write(REGISTER(FIELD_SELECT), part | offset);
+  return bus_read(REGISTER(FIELD));
+}
+
+__attribute__((noinline)) bool declassify(bool condition) {
+#ifndef CAIRN_HOST
+  // In assembly, because a compiler would turn the branch back into arithmetic.
+  register uint32_t value __asm__("a0") = condition;
+  __asm__ volatile(
+      ".irp r, a1, a2, a3, a4, a5, a6, a7, t0, t1, t2, t3, t4, t5, t6; li \\r, 0; .endr\n"
+      "beqz %0, 1f; li a1, 1; 1: mv %0, a1"
+      : "+r"(value)
+      :
+      : "a1", "a2", "a3", "a4", "a5", "a6", "a7", "t0", "t1", "t2", "t3", "t4", "t5", "t6");
+  condition = value;
+#endif
+  return condition;
+}
+
+READS_IMAGE bool image_word_is(image_part_t part, uint32_t offset, uint32_t value) {
+  return declassify(image_word(part, offset) == value);
+}

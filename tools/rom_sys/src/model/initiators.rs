@@ -1,0 +1,102 @@
+//! How the hash engine and the image controller reach the rest of the chip.
+
+use std::ops::Range;
+
+use super::memories::Memories;
+use super::{Chip, FetchPort, Gate, Image, image_commands};
+use crate::bindings::{kHashPassNone, kImageBase, kKeyStoreBase, kSignatureViewBase};
+
+const SIGNATURE_VIEW_BYTES: u32 = 1 << 16;
+
+/// What makes accesses of its own when the core writes to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Initiator {
+    HashEngine,
+    ImageController,
+}
+
+/// Bits to flip in one such access. The gate and the engine's checksum see the address unflipped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Flips {
+    pub address: u32,
+    pub data: u32,
+}
+
+pub(super) type Tap<'a> = &'a mut dyn FnMut(Initiator, u32) -> Flips;
+
+/// The hash engine's way to memory, with the gate listening.
+pub(super) struct EngineBus<'a> {
+    pub memories: &'a Memories,
+    pub gate: &'a mut Gate,
+    /// With layer 2: the image controller, and the pass that it is making.
+    pub image: Option<(&'a Image, u32)>,
+    pub tap: Tap<'a>,
+}
+
+impl EngineBus<'_> {
+    fn read(&self, address: u32) -> Option<u32> {
+        let Some((image, _)) = self.image else { return self.memories.read(address) };
+        match address.wrapping_sub(kSignatureViewBase) {
+            offset @ ..SIGNATURE_VIEW_BYTES => {
+                self.memories.read(image.payload(image.signature_offset.wrapping_add(offset)))
+            }
+            _ => (self.memories.read(address)).or_else(|| {
+                image.key.get(address.wrapping_sub(kKeyStoreBase) as usize / 4).copied()
+            }),
+        }
+    }
+}
+
+impl FetchPort for EngineBus<'_> {
+    fn fetch(&mut self, address: u32, pass: u32) -> Option<u32> {
+        let flips = (self.tap)(Initiator::HashEngine, address);
+        let word = self.read(address ^ flips.address).map(|word| word ^ flips.data);
+        if self.image.is_none_or(|(_, making)| making == pass) {
+            self.gate.witness(address, pass, word.unwrap_or(0));
+        }
+        word
+    }
+}
+
+/// The data bus, while the image controller has it.
+pub(super) struct ControllerBus<'a> {
+    chip: &'a mut Chip,
+    tap: Tap<'a>,
+    pass: u32,
+}
+
+impl<'a> ControllerBus<'a> {
+    pub fn new(chip: &'a mut Chip, tap: Tap<'a>) -> Self {
+        Self { chip, tap, pass: kHashPassNone }
+    }
+}
+
+impl image_commands::Port for ControllerBus<'_> {
+    fn image(&mut self) -> &mut Image {
+        &mut self.chip.devices.image
+    }
+
+    fn read(&mut self, address: u32) -> Option<u32> {
+        let flips = (self.tap)(Initiator::ImageController, address);
+        Some(self.chip.read_unguarded(address ^ flips.address)? ^ flips.data)
+    }
+
+    fn write(&mut self, address: u32, value: u32) -> Option<()> {
+        let flips = (self.tap)(Initiator::ImageController, address);
+        let address = address ^ flips.address;
+        match address.wrapping_sub(kImageBase) {
+            // Its own registers ignore a write while it is busy.
+            ..=super::image::FIELD_SELECT => Some(()),
+            _ => self.chip.write_unguarded(address, value ^ flips.data, self.pass, self.tap),
+        }
+    }
+
+    fn begin_hashing(&mut self, pass: u32) {
+        (self.pass, self.chip.devices.checksum_is_untrusted) = (pass, true);
+    }
+
+    fn signed(&self) -> Range<u32> {
+        self.chip.devices.gate().signed().clone()
+    }
+}
