@@ -21,7 +21,7 @@ python_test(
 
 sv_library(
     name = "gate_proof",
-    srcs = glob(["*.sv"]),
+    srcs = glob(["gate_*.sv"]),
     deps = ["//hw/soc:gate"],
 )
 
@@ -39,4 +39,27 @@ verilator_lint_test(
     top = "gate_proof",
     visibility = ["//:__pkg__"],
     deps = [":gate_proof"],
+)
+
+sv_library(
+    name = "integrity_proof",
+    srcs = ["integrity_proof.sv"],
+    deps = ["//hw/soc:interconnect"],
+)
+
+python_test(
+    name = "integrity_test",
+    data = [
+        ":integrity_proof",
+        ":library",
+    ],
+    env = {"DESIGN": "$(rootpaths :integrity_proof)"},
+)
+
+verilator_lint_test(
+    name = "integrity_proof_lint_test",
+    top = "integrity_proof",
+    verilator_flags = ["-Wno-UNOPTFLAT"],
+    visibility = ["//:__pkg__"],
+    deps = [":integrity_proof"],
 )

@@ -1,4 +1,4 @@
-// The gate beside its monitor, with every input free.
+// The gate beside its monitor, with layer 2 on and every other input free.
 //
 // The lemmas tie the gate's state to the monitor's, which makes the claims inductive. They are
 // proved with the claims and never assumed, so a wrong lemma can only fail the proof.
@@ -13,18 +13,26 @@ module gate_proof
     input reg_req_t          reg_i,
     input logic       [31:0] spx_enable_i,
     input fetch_req_t        hashed_i,
+    input logic              in_rom_i,
+    input logic       [31:0] hashed_data_i,
+    input logic       [23:0] verdicts_i,
+    input logic              handed_off_i,
     input logic              shut_i,
     input logic              fetch_req_i,
     input logic       [31:2] fetch_addr_i,
     input logic              flash_gnt_i,
 
     output logic without_words_o,
+    output logic without_verdicts_o,
     output logic outside_range_o,
     output logic not_hashed_o,
+    output logic wrong_entry_o,
+    output logic before_hand_off_o,
     output logic too_soon_o,
     output logic after_wrong_try_o,
+    output logic after_wrong_write_o,
     output logic after_alert_o,
-    output logic further_too_early_o,
+    output logic unconfined_o,
     output logic bad_answer_o,
 
     output logic broken_o,       // a claim or a lemma
@@ -32,7 +40,8 @@ module gate_proof
 
     output logic opens_with_spx_o,
     output logic opens_without_spx_o,
-    output logic opens_further_o
+    output logic opens_further_o,
+    output logic opens_for_the_stage_o
 );
 
   // The first cycle is a reset, and any later one may be. No other register has an initial value.
@@ -43,7 +52,8 @@ module gate_proof
   always_ff @(posedge clk_i) powered_q <= 1'b1;
   assign rst_n = rst_ni && powered_q;
 
-  logic fetch_refuse, flash_req;
+  logic fetch_refuse, flash_req, entered, verifying, unused_rearm;
+  range_t   readable;
   reg_rsp_t unused_response;
 
   gate u_gate (
@@ -51,6 +61,11 @@ module gate_proof
       .reg_o         (unused_response),
       .fetch_refuse_o(fetch_refuse),
       .flash_req_o   (flash_req),
+      .layer2_i      (1'b1),
+      .entered_o     (entered),
+      .rearm_o       (unused_rearm),
+      .verifying_o   (verifying),
+      .signed_o      (readable),
       .*
   );
 
@@ -58,6 +73,9 @@ module gate_proof
       .rst_ni        (rst_n),
       .fetch_refuse_i(fetch_refuse),
       .flash_req_i   (flash_req),
+      .entered_i     (entered),
+      .verifying_i   (verifying),
+      .signed_i      (readable),
       .*
   );
 
@@ -70,36 +88,49 @@ module gate_proof
     return {range.start <= {watched, 2'b00}, range.limit > {watched, 2'b11}};
   endfunction
 
-  logic in_code, accepted, state_lemma;
-  assign in_code = holds_word(u_gate.code, watched);
+  logic untried, accepted, state_lemma;
+  assign untried = !u_monitor.tried_q && !u_monitor.accepted_q && u_monitor.waited_q == 0;
   assign accepted = u_monitor.armed_q && u_monitor.tried_q && u_monitor.accepted_q &&
-      (!in_code || &u_monitor.hashed_q);
+      u_monitor.vouched_q && &u_gate.covered && u_gate.code_agrees && u_gate.entry_sound;
 
   always_comb begin
     case (u_gate.state)
-      StClosed: state_lemma = !u_monitor.armed_q && !u_monitor.tried_q && u_monitor.waited_q == 0;
-      StArmed: state_lemma = u_monitor.armed_q && !u_monitor.tried_q && u_monitor.waited_q == 0;
+      StClosed: state_lemma = untried && !u_monitor.armed_q;
+      StArmed: state_lemma = untried && u_monitor.armed_q;
       StSettle1: state_lemma = accepted && u_monitor.waited_q == 0;
       StSettle2: state_lemma = accepted && u_monitor.waited_q == 1;
       StSettle3: state_lemma = accepted && u_monitor.waited_q == 2;
       StSettle4: state_lemma = accepted && u_monitor.waited_q == 3;
-      StOpen: state_lemma = accepted && u_monitor.waited_q == 4;
-      StRunning: state_lemma = accepted && u_monitor.waited_q == 4 && u_monitor.ran_q;
+      StOpen, StRunning: state_lemma = accepted && u_monitor.waited_q == 4;
       default: state_lemma = 1'b0;
     endcase
   end
 
   logic history_lemma;
-  assign history_lemma = !u_monitor.wrong_try_q && !u_monitor.alerted_q && !u_monitor.asked_early_q;
+  assign history_lemma = !u_monitor.wrong_try_q && !u_monitor.wrong_write_q &&
+      !u_monitor.alerted_q && u_monitor.ran_q == (u_gate.state == StRunning);
 
-  logic [1:0] code_lemma, witness_lemma;
+  logic [1:0] code_lemma, entry_lemma, witness_lemma, manifest_lemma;
   for (genvar i = 0; i < 2; i++) begin : gen_copies
-    logic [1:0] code, run;
+    logic [31:0] entry;
+    logic [ 1:0] code;
+    assign entry = i == 0 ? u_gate.u_entry.entry_q : ~u_gate.u_entry.inverse_q;
     assign code = admits(i == 0 ? u_gate.u_code.range_q : ~u_gate.u_code.inverse_q);
-    assign run = admits(u_gate.gen_passes[i].run);
     assign code_lemma[i] = (code & ~{u_monitor.good_start_q[i], u_monitor.good_end_q[i]}) == '0;
-    assign witness_lemma[i] = !(&run) || u_monitor.hashed_q[i] || u_monitor.tried_q;
+    assign entry_lemma[i] = u_monitor.watching_q ?
+        entry != {watched, 2'b00} || u_monitor.is_entry_q[i] : entry == '1;
+    assign witness_lemma[i] = !(&admits(u_gate.runs[i])) || u_monitor.hashed_q[i];
+    assign manifest_lemma[i] = u_gate.runs[i].start[31:10] == u_monitor.manifest_q[i] &&
+        u_gate.runs[i].limit == u_monitor.next_q[i] &&
+        u_gate.gen_passes[i].u_manifest.arriving_q[2:0] == u_monitor.arriving_q[i];
   end
+
+  logic stage_lemma;
+  assign stage_lemma = (!(&admits(
+      u_gate.stage_code
+  )) || u_monitor.in_stage_q) && (!(&admits(
+      readable
+  )) || u_monitor.signed_by_stage_q);
 
   logic [2:0] further_lemma;
   for (genvar i = 0; i < 3; i++) begin : gen_further
@@ -114,19 +145,20 @@ module gate_proof
   logic watch_lemma;
   assign watch_lemma = u_monitor.watching_q || {
     u_monitor.good_start_q, u_monitor.good_end_q, u_monitor.hashed_q,
-    u_monitor.good_next_start_q, u_monitor.in_further_q, u_monitor.tried_q
+    u_monitor.good_next_start_q, u_monitor.in_further_q, u_monitor.tried_q, u_monitor.arriving_q
   } == '0;
 
   // The register block never stalls, so the gate sees each write that the monitor sees.
   logic live_lemmas;
   assign live_lemmas = &{
-    state_lemma, history_lemma, code_lemma, witness_lemma, further_lemma, watch_lemma,
+    state_lemma, history_lemma, code_lemma, entry_lemma, witness_lemma, manifest_lemma,
+    stage_lemma, further_lemma, watch_lemma,
     !u_gate.u_regs.external_pending
   };
 
   assign broken_o = |{
-    without_words_o, outside_range_o, not_hashed_o, too_soon_o, after_wrong_try_o, after_alert_o,
-    further_too_early_o, bad_answer_o, u_gate.state != StShut && !live_lemmas
+    without_words_o, without_verdicts_o, outside_range_o, not_hashed_o, wrong_entry_o, before_hand_off_o, too_soon_o, after_wrong_try_o, after_wrong_write_o, after_alert_o, unconfined_o, bad_answer_o,
+ u_gate.state != StShut && !live_lemmas
   };
 
   logic held_q;

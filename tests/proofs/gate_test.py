@@ -1,16 +1,18 @@
 """The gate keeps the claims of gate_monitor.sv for ever, can open, and fails them when broken."""
 
-import os
 import tempfile
 import unittest
 from pathlib import Path
 
 from binary.mutation import Mutation
 
-from proofs.gate_model import GateModel
+from proofs.circuit import Circuit
 
 GATE = "hw/soc/gate/gate.sv"
 FSM = "hw/soc/gate/gate_fsm.sv"
+
+# Where a search from reset looks. A shorter trace fits too, after a longer reset.
+SEARCH_CYCLE = 22
 
 # Each with the claim that it must break.
 MUTANTS = {
@@ -52,32 +54,72 @@ MUTANTS = {
         Mutation(FSM, "if (shut_i ||", "if ((shut_i && state_q != StSettle3) ||"),
     ),
     "code counts as running before it is fetched": (
-        "further_too_early_o",
+        "wrong_entry_o",
         Mutation(FSM, "if (fetched_i)", "if (1'b1)"),
     ),
     "a fetch is both granted and refused": (
         "bad_answer_o",
-        Mutation(GATE, "&& !allowed && !settling", "&& !settling"),
+        Mutation(GATE, "&& !allowed && !settling && !entering", "&& !settling"),
+    ),
+    "one verdict is enough": (
+        "without_verdicts_o",
+        Mutation(
+            GATE,
+            "verdicts_i.classical == VerdictValid &&",
+            "verdicts_i.classical == VerdictValid ||",
+        ),
+    ),
+    "the first fetch may be anywhere in the code": (
+        "wrong_entry_o",
+        Mutation(GATE, "(at_entry || !layer2_i)", "1'b1"),
+    ),
+    "one pass may name the entry point": (
+        "wrong_entry_o",
+        Mutation("hw/soc/gate/gate_entry.sv", "entry_q == ~inverse_q", "1'b1"),
+    ),
+    "the entry does not wait for the monitor": (
+        "before_hand_off_o",
+        Mutation(GATE, "(handed_off_i || !layer2_i)", "1'b1"),
+    ),
+    "the ROM may open a further range": (
+        "after_wrong_write_o",
+        Mutation(GATE, "(write_next && in_rom_i)", "1'b0"),
+    ),
+    "arming again leaves the stage unguarded": (
+        "unconfined_o",
+        Mutation(FSM, "if (rearm_i) state_d = StClosed;", "state_d = StRunning;"),
+    ),
+    "a later stage may read all of flash": (
+        "unconfined_o",
+        Mutation("hw/soc/gate/gate_stage.sv", "start: hashed_i.start", "start: '0"),
     ),
 }
 
 
+def is_proved(circuit: Circuit) -> bool:
+    """By induction: nothing is broken at reset, and no cycle is the first to break anything."""
+    return not (
+        circuit.can_be_high("broken_o", 0) or circuit.can_follow_any_state("newly_broken_o")
+    )
+
+
 class GateTest(unittest.TestCase):
-    def model(self, mutation: Mutation | None = None) -> GateModel:
-        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        return GateModel([Path(path) for path in os.environ["DESIGN"].split()], folder, mutation)
+    def circuit(self, mutation: Mutation | None = None) -> Circuit:
+        return Circuit(
+            "gate_proof", Path(self.enterContext(tempfile.TemporaryDirectory())), mutation
+        )
 
     def test_the_claims_hold_and_the_gate_can_open(self) -> None:
-        model = self.model()
-        self.assertTrue(model.is_proved(), "a claim is broken, or gate_proof.sv needs a new lemma")
-        for output in ("opens_with_spx_o", "opens_without_spx_o", "opens_further_o"):
+        circuit = self.circuit()
+        self.assertTrue(is_proved(circuit), "a claim is broken, or gate_proof.sv needs a new lemma")
+        for output in ("with_spx", "without_spx", "further", "for_the_stage"):
             with self.subTest(output):
-                self.assertTrue(model.can_be_high(output))
+                self.assertTrue(circuit.can_be_high(f"opens_{output}_o", SEARCH_CYCLE))
 
     def test_each_mutant_breaks_its_claim(self) -> None:
         for name, (claim, mutation) in MUTANTS.items():
             with self.subTest(name):
-                model = self.model(mutation)
-                self.assertFalse(model.is_proved())
+                circuit = self.circuit(mutation)
+                self.assertFalse(is_proved(circuit))
                 # A lemma can fail on a sound design. A trace from reset shows a real fault.
-                self.assertTrue(model.can_be_high(claim))
+                self.assertTrue(circuit.can_be_high(claim, SEARCH_CYCLE))

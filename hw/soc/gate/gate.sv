@@ -61,8 +61,13 @@ module gate
   // SEC_CM: GATE.REARM.CLEAR
   assign rearm_o = hwif_out.REARM.req && state == StRunning;
 
+  // What was witnessed stays as the try found it.
   fetch_req_t hashed;
-  assign hashed = '{valid: hashed_i.valid && !tried, pass: hashed_i.pass, addr: hashed_i.addr};
+  assign hashed = '{
+          valid: hashed_i.valid && !tried && !hwif_out.SPX_WORD.req,
+          pass: hashed_i.pass,
+          addr: hashed_i.addr
+      };
 
   // SEC_CM: GATE.CODE_RANGE.WITNESS
   logic [1:0] covered, witness_fault, range_written;

@@ -11,11 +11,14 @@ module gate_entry (
     output logic        agree_o
 );
 
+  // No word starts there.
+  localparam logic [31:0] Unset = '1;
+
   logic [31:0] entry_q, inverse_q;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) {entry_q, inverse_q} <= '0;
-    else if (clear_i) {entry_q, inverse_q} <= '0;
+    if (!rst_ni) {entry_q, inverse_q} <= {Unset, ~Unset};
+    else if (clear_i) {entry_q, inverse_q} <= {Unset, ~Unset};
     else begin
       if (write_i[0]) entry_q <= wdata_i[0];
       if (write_i[1]) inverse_q <= ~wdata_i[1];

@@ -68,7 +68,7 @@ impl Gate {
             guards,
             state: State::Closed,
             code: [UNSET; 2],
-            entry: [0, u32::MAX],
+            entry: [u32::MAX; 2],
             hashed: [UNSET; 2],
             ends_within_a_word: false,
             next_start: UNSET.start,

@@ -1,18 +1,17 @@
-"""gate_proof.sv as Yosys compiles it, and the questions that Yosys's ABC answers about it."""
+"""A proof's top module as Yosys compiles it, and what Yosys's ABC can say of it."""
 
+import os
 import re
 from pathlib import Path
 
 from binary.mutation import Mutation
 from binary.tools import run
 
-# Where a search from reset looks. A shorter trace fits too, after a longer reset.
-SEARCH_CYCLE = 16
-
 # Nothing is optimised, and whatever the source leaves undefined becomes a free input.
 _COMPILE = """
-read_slang --top gate_proof {arguments}
+read_slang --top {top} {arguments}
 check -assert
+memory_map
 async2sync
 dffunmap
 aigmap
@@ -23,8 +22,9 @@ write_aiger -zinit -map {folder}/ports {folder}/model.aig
 """
 
 
-class GateModel:
-    def __init__(self, sources: list[Path], folder: Path, mutation: Mutation | None = None) -> None:
+class Circuit:
+    def __init__(self, top: str, folder: Path, mutation: Mutation | None = None) -> None:
+        sources = [Path(path) for path in os.environ["DESIGN"].split()]
         includes = {f"-I{path.parent}" for path in sources if path.suffix == ".svh"}
         modules = [path for path in sources if path.suffix == ".sv"]
         if mutation:
@@ -34,12 +34,12 @@ class GateModel:
             modules[modules.index(original)] = mutant
 
         arguments = " ".join([*sorted(includes), *map(str, modules)])
-        run("yosys", "-qq", "-p", _COMPILE.format(arguments=arguments, folder=folder))
+        run("yosys", "-qq", "-p", _COMPILE.format(top=top, arguments=arguments, folder=folder))
         ports = re.findall(r"^output (\d+) 0 (\w+)$", (folder / "ports").read_text(), re.MULTILINE)
         self._folder = folder
         self._outputs = {name: int(index) for index, name in ports}
 
-    def can_be_high(self, output: str, cycle: int = SEARCH_CYCLE) -> bool:
+    def can_be_high(self, output: str, cycle: int) -> bool:
         """Whether some inputs raise `output` in that cycle. Cycle 0 is the reset."""
         report = self._abc(output, f"bmc3 -S {cycle} -F {cycle + 1}")
         if re.search(rf"Output 0 of miter .* was asserted in frame {cycle}\.", report):
@@ -48,14 +48,11 @@ class GateModel:
             return False
         raise RuntimeError(f"ABC gave no answer:\n{report}")
 
-    def is_proved(self) -> bool:
-        """By induction: nothing is broken at reset, and no cycle is the first to break anything."""
-        if self.can_be_high("broken_o", cycle=0):
-            return False
-        # Two cycles from any state at all; the output of the second.
-        report = self._abc("newly_broken_o", "frames -F 2; comb -l; cone -O 1; &get; &kissat")
+    def can_follow_any_state(self, output: str) -> bool:
+        """Whether two cycles, from any state at all, can raise `output` in the second."""
+        report = self._abc(output, "frames -F 2; comb -l; cone -O 1; &get; &kissat")
         if found := re.search(r"Result: (Unsatisfiable|Satisfiable)\.", report):
-            return found[1] == "Unsatisfiable"
+            return found[1] == "Satisfiable"
         raise RuntimeError(f"ABC gave no answer:\n{report}")
 
     def _abc(self, output: str, commands: str) -> str:

@@ -1,0 +1,72 @@
+"""Any one bit that flips between the source of its check bits and their checker raises the alert."""
+
+import tempfile
+import unittest
+from pathlib import Path
+
+from binary.mutation import Mutation
+
+from proofs.circuit import Circuit
+
+PACKAGE = "hw/soc/integrity/integrity_pkg.sv"
+INITIATOR = "hw/soc/integrity/integrity_initiator.sv"
+SRAM = "hw/soc/cairn_sram.sv"
+
+CLAIMS = ("missed_o", "served_o", "false_alert_o")
+
+# Each with the claim that it must break.
+MUTANTS = {
+    "byte enables have no check bit": (
+        "missed_o",
+        Mutation(PACKAGE, "write, ^be}", "write, 1'b0}"),
+    ),
+    "stored data is not checked": (
+        "missed_o",
+        Mutation(PACKAGE, "return request.write &&", "return 1'b0 &&"),
+    ),
+    "the error bit is not bound": ("missed_o", Mutation(PACKAGE, "1'b0, error}", "2'b0}")),
+    "a response's word is not checked": (
+        "missed_o",
+        Mutation(INITIATOR, "!is_codeword(rdata_o)", "1'b0"),
+    ),
+    "a response need not be asked for": (
+        "missed_o",
+        Mutation(INITIATOR, "response_i.valid != granted_q ||", ""),
+    ),
+    "a byte store mends the rest of its word": (
+        "missed_o",
+        Mutation(SRAM, "(have_old_q &&", "(1'b0 &&"),
+    ),
+    "SRAM makes its check bits as it is read": (
+        "missed_o",
+        Mutation(
+            SRAM,
+            "data_response_o <= stored_response(words[addr]);",
+            "data_response_o <= response(whole(addr), 1'b0, words[addr].data);",
+        ),
+    ),
+    "a damaged fetch goes on to the gate": (
+        "served_o",
+        Mutation("hw/soc/cairn_instr_bus.sv", "request_i.valid && !alert_o", "request_i.valid"),
+    ),
+    "a response is not unbound from its own address": (
+        "false_alert_o",
+        Mutation(INITIATOR, "bind_to(addr_q,", "bind_to(addr_i,"),
+    ),
+}
+
+
+class IntegrityTest(unittest.TestCase):
+    def circuit(self, mutation: Mutation | None = None) -> Circuit:
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        return Circuit("integrity_proof", folder, mutation)
+
+    def test_the_claims_hold_and_a_transfer_can_succeed(self) -> None:
+        circuit = self.circuit()
+        self.assertEqual([claim for claim in CLAIMS if circuit.can_follow_any_state(claim)], [])
+        self.assertTrue(circuit.can_follow_any_state("clean_transfer_o"))
+
+    def test_each_mutant_breaks_its_claim(self) -> None:
+        for name, (claim, mutation) in MUTANTS.items():
+            with self.subTest(name):
+                self.assertTrue(self.circuit(mutation).can_follow_any_state(claim))
