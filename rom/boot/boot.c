@@ -11,6 +11,7 @@ typedef struct workspace {
   plan_t plan[kCopies];
   evidence_t evidence;
 } workspace_t;
+_Static_assert(sizeof(workspace_t) <= 0xc00, "the fuzz targets fence off the rest of SRAM");
 
 static void forget_last_slot(workspace_t *work) {
   plan_forget(&work->plan[0]);

@@ -5,7 +5,7 @@ import unittest
 from collections.abc import Callable
 from pathlib import Path
 
-from binary import redundancy, shape, success_words
+from binary import image_words, redundancy, shape, success_words
 from binary.instruction import UnknownInstructionError
 from binary.mutation import Mutation
 from binary.program import Program
@@ -14,7 +14,7 @@ from binary.rebuild import Recipe, differences
 BOOT = "rom/boot/boot.c"
 SIGVERIFY = "rom/sigverify/sigverify.c"
 COMPARISON = "rom/sigverify/comparison.c"
-WORDS = "const unlock_t unlock = sigverify_words(&work->evidence);"
+WORDS = "const unlock_t unlock = sigverify_words(evidence);"
 
 
 def in_main(statement: str) -> Mutation:
@@ -23,12 +23,6 @@ def in_main(statement: str) -> Mutation:
 
 def assembly(text: str) -> Mutation:
     return in_main(f'__asm__ volatile("{text}" ::: "a0", "a1");')
-
-
-def require_as(body: str) -> Mutation:
-    """Changes what REQUIRE means in one file."""
-    macro = f"#undef REQUIRE\n#define REQUIRE(plan, condition, error) do {{ {body} }} while (0)"
-    return Mutation("rom/boot/plan.c", "void plan_forget(", f"\n{macro}\nvoid plan_forget(")
 
 
 class ControlsTest(unittest.TestCase):
@@ -52,11 +46,16 @@ class ControlsTest(unittest.TestCase):
         self.control(shape.indirect_jumps, "indirect: .* in rom_main", call)
         self.control(shape.indirect_jumps, "indirect: .* in rom_main", assembly("jr a0"))
 
-    def test_a_csr_access_in_the_wrong_place(self) -> None:
-        whole = Mutation("rom/drivers/epmp.c", "c.nop; csrw", "csrw")
-        self.control(shape.whole_csr_writes, "a write within one word", whole)
-        split = Mutation("rom/drivers/epmp.c", "li x1, 0;", "c.nop; li x1, 0;")
-        self.control(shape.whole_csr_writes, "a read across two words", split)
+    def test_a_word_of_the_image_that_leaks(self) -> None:
+        check = image_words.leaked_image_words
+        stored = Mutation("rom/boot/plan.c", "TRY(manifest_check(device));", "plan->entry.slot = MANIFEST_FIELD(length);")
+        self.control(check, "leaks: .* in plan_make", stored)
+        kept = Mutation("rom/drivers/image.c", "beqz %0, 1f; li a1, 1; 1: mv %0, a1", "snez %0, %0")
+        self.control(check, "declassify leaves", kept)
+
+    def test_too_many_open_calls(self) -> None:
+        nested = assembly(r".rept 16; jal 1f; j 2f; 1: ; .endr; ret; 2:")
+        self.control(shape.deep_calls, "calls may be open", nested)
 
     def test_recursion(self) -> None:
         again = in_main('if (*(volatile int *)0x8000) __asm__ volatile("call rom_main");')
@@ -86,10 +85,10 @@ class ControlsTest(unittest.TestCase):
         self.control(shape.magic_constants, "kSpxSuccess is made by", plain)
         folded = assembly("li a0, 0x51351c7b; slli a0, a0, 1; ori a0, a0, 1")
         self.control(shape.magic_constants, "kUnlockWord is made by", folded)
-        data = Mutation("rom/sigverify/rsa.c", "0x05000420", "0x2f06b4e0")
+        data = Mutation("rom/sigverify/classical.c", "0x05000420", "0x2f06b4e0")
         self.control(shape.magic_constants, "kClassicalSuccess is in the image", data)
         # The seal comes from the caller, so this shows only if constants are followed into calls.
-        unsealed = Mutation(COMPARISON, "(seal ^", "(launder(seal ^ post(0)) ^ post(0) ^")
+        unsealed = Mutation(COMPARISON, "(seal ^", "(launder(seal ^ mask(0)) ^ mask(0) ^")
         self.control(shape.magic_constants, "kClassicalSuccess .* in comparison_word", unsealed)
 
     def test_a_register_against_itself(self) -> None:
@@ -98,38 +97,30 @@ class ControlsTest(unittest.TestCase):
     def test_a_doubled_call_made_once(self) -> None:
         second_calls = {
             "device_read": (BOOT, "TRY(device_read(&work->device[1]));"),
-            "plan_make": (BOOT, "TRY(plan_make(&work->device[1], manifest, slot, &plan[1]));"),
-            "message_hash": (SIGVERIFY, "message_hash(&audit, &second->message, kHashPassSecond);"),
-            "slh_digest_message": (
-                SIGVERIFY,
-                "slh_digest_message(&audit, &second->spx, &second->message, &derivation[1]);",
-            ),
+            "plan_make": (BOOT, "TRY(plan_make(&work->device[1], slot, &plan[1]));"),
+            "image_hash_message": (SIGVERIFY, "image_hash_message(kImageSecondPass, &second->usage);"),
+            "spx_digest_message": (SIGVERIFY, "digest_for_spx(second, &derivation[1]);"),
         }
         for function, (path, call) in second_calls.items():
             # Still there, but not on every path.
             sometimes = Mutation(path, call, f"if (*(volatile int *)0x8000) {{ {call} }}")
             self.control(redundancy.single_calls, f"^{function} is not", sometimes)
-        once = "unlock_t unlock = {comparison_word(&work->evidence.classical, kSealClassical), 0};"
+        once = "unlock_t unlock = {comparison_word(&evidence->classical, kSealClassical), 0};"
         self.control(
             redundancy.single_calls, "^comparison_word is not", Mutation(BOOT, WORDS, once)
         )
 
-    def test_a_requirement_without_its_doubt_or_its_branch(self) -> None:
-        test = "const uint32_t failed = launder(!(condition));"
-        doubt = "(plan)->job.doubt |= failed;"
-        branch = "if (launder(failed)) { return error; }"
-        whole = Recipe().mutant(self.folder(), require_as(test + doubt + branch))
-        self.assertEqual(redundancy.bare_requirements(whole), [])
-        for rest in (doubt, branch, doubt.replace("job.doubt", "entry.code_end") + branch):
-            self.control(redundancy.bare_requirements, "rom/boot/plan.c", require_as(test + rest))
+    def test_a_helper_that_the_hand_off_shares(self) -> None:
+        shared = Mutation("rom/boot/handoff.c", "inline __attribute__((always_inline))", "__attribute__((noipa))")
+        self.control(redundancy.shared_by_the_hand_off, "both call run_address", shared)
 
     def test_a_success_word_in_memory(self) -> None:
         check = success_words.words_through_memory
         reloaded = Mutation(BOOT, WORDS, f"volatile {WORDS}")
         self.control(check, "SPX_WORD is not straight from the comparison", reloaded)
-        leaked = Mutation(BOOT, WORDS, WORDS + "plan->job.doubt = ~unlock.spx;")
+        leaked = Mutation(BOOT, WORDS, WORDS + "*(volatile uint32_t *)kSramBase = ~unlock.spx;")
         self.control(check, "SPX_WORD is stored", leaked)
-        spilled = Mutation(BOOT, WORDS, WORDS + "sigverify_collect(&plan->job, &plan->job, NULL);")
+        spilled = Mutation(BOOT, WORDS, WORDS + "sigverify_collect(job, job, NULL);")
         self.control(check, "CLASSICAL_WORD is stored: .* in sigverify_collect", spilled)
         inside = Mutation(COMPARISON, "uint32_t word =", "volatile uint32_t word =")
         self.control(check, "spilled as it is built", inside)

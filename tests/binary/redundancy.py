@@ -1,10 +1,9 @@
 """Checks that what the source does twice, the machine code does twice."""
 
-import re
 from collections.abc import Collection
 
 from binary.gate_writes import gate_writes
-from binary.instruction import BRANCHES, STORES, Instruction
+from binary.instruction import Instruction
 from binary.paths import walk
 from binary.program import Program
 
@@ -15,9 +14,9 @@ def single_calls(program: Program) -> list[str]:
     goals = {
         "device_read": gate_try,
         "plan_make": gate_try,
-        "message_hash": gate_try,
+        "image_hash_message": gate_try,
         "comparison_word": gate_try,
-        "slh_digest_message": program.calls_to("slh_verify"),
+        "spx_digest_message": program.calls_to("spx_recover_root"),
     }
     return [
         f"{function} is not called twice on every path to the gate"
@@ -42,55 +41,15 @@ def _calls_on_paths(program: Program, function: str, goal: Collection[Instructio
     return counts
 
 
-def bare_requirements(program: Program) -> list[str]:
-    """Each REQUIRE must OR its failure into the doubt word, and also branch on it."""
-    lines = [
-        f"{path.relative_to(program.sources)}:{number}"
-        for path in sorted(program.sources.glob("rom/boot/*.c"))
-        for number, text in enumerate(path.read_text().splitlines(), 1)
-        if re.match(r"\s*REQUIRE\(", text)
-    ]
-    if not lines:
-        raise LookupError("the sources have no REQUIRE")
-    ors = [i for i in program.code.values() if i.op == "or" and i.rs2]
-    return [
-        f"the REQUIRE at {line} lacks its branch or its store to the doubt word"
-        for line in lines
-        if not any(
-            i.line == line and _is_tested(program, i) and _is_stored(program, i) for i in ors
-        )
-    ]
+def shared_by_the_hand_off(program: Program) -> list[str]:
+    """A flipped bit of ROM in a function that both call would spoil the mapping and its check alike."""
+    shared = _callees(program, "map_code") & _callees(program, "mapping_differs")
+    return [f"the mapping and its read-back both call {name}" for name in sorted(shared)]
 
 
-def _is_tested(program: Program, merge: Instruction) -> bool:
-    """Whether the next branch tests an operand of `merge`, unchanged, against zero."""
-    operands = {merge.rs1, merge.rs2}
-    instruction = merge
-    while instruction.op not in (*BRANCHES, "jal", "jalr"):
-        operands.discard(instruction.rd)
-        instruction = program.at(instruction.next)
-    return instruction.rs1 in operands and instruction.rs2 == "zero"
-
-
-def _is_stored(program: Program, merge: Instruction) -> bool:
-    """Whether the result reaches the doubt word on both sides of the branch.
-
-    The compiler may gather the next requirements into the same register before it stores that.
-    """
-    offset = program.debug.offset_of("plan", "job") + program.debug.offset_of("image_job", "doubt")
-    lost = []
-
-    def step(instruction: Instruction, holders: frozenset[str]) -> frozenset[str] | None:
-        stores_it = instruction.op in STORES and instruction.rs2 in holders
-        if stores_it and instruction.imm == offset and instruction.rs1 != "sp":
-            return None
-        passes_on = instruction.op == "or" or instruction.is_move
-        if passes_on and holders & {instruction.rs1, instruction.rs2}:
-            return holders | {instruction.rd}
-        if instruction.is_call or instruction.is_return:
-            lost.append(instruction)
-            return None
-        return holders - {instruction.rd}
-
-    walk(program, [merge.next], frozenset([merge.rd]), step)
-    return not lost
+def _callees(program: Program, function: str) -> set[str]:
+    jumps = [i for i in program.code.values() if i.function == function and i.op == "jal"]
+    if function not in program.symbols:
+        raise LookupError(f"the ROM has no {function}")
+    direct = {program.at(jump.imm).function for jump in jumps} - {function}
+    return direct.union(*(_callees(program, callee) for callee in direct))

@@ -5,7 +5,10 @@ from binary.instruction import BRANCHES, LOADS, STORES, Instruction, signed
 from binary.paths import RecursiveCallError, walk
 from binary.program import Program
 
+# The monitor's limits.
 MAX_STACK_BYTES = 4 * 1024
+MAX_OPEN_CALLS = 16
+
 MIN_FREE_BYTES = 10 * 1024
 
 
@@ -29,35 +32,31 @@ def recursion(program: Program) -> list[str]:
     return []
 
 
-def _borrowings_of_sp(program: Program) -> set[int]:
-    """Where sp is saved in a register, changed for one CSR read, and put back."""
-    code = list(program.code.values())
-    return {
-        instruction.address
-        for save, change, read, restore in zip(code, code[1:], code[2:], code[3:], strict=False)
-        if save.is_move and save.rs1 == "sp" and change.rd == "sp" and read.op == "csr"
-        if restore.is_move and restore.rs1 == save.rd != read.rd
-        for instruction in (change, restore)
-    }
+def call_depth(program: Program) -> int:
+    """The most calls that are open at once, each of which takes a place in the monitor."""
+    depths = {0}
+
+    def step(instruction: Instruction, depth: int) -> int:
+        depth += instruction.is_call - instruction.is_return
+        depths.add(depth)
+        return depth
+
+    walk(program, [program.symbols["reset"]], 0, step)
+    return max(depths)
 
 
-def whole_csr_writes(program: Program) -> list[str]:
-    """One misdirected fetch must bring no CSR write, nor complete one from half of a read."""
-    accesses = [i for i in program.code.values() if i.op == "csr" and i.function != "trap"]
-    writes = [i for i in accesses if not i.text.startswith("csrrs") or i.rs1 != "zero"]
-    return [f"a write within one word: {i}" for i in writes if i.address % 4 == 0] + [
-        f"a read across two words: {i}" for i in accesses if i not in writes and i.address % 4
-    ]
+def deep_calls(program: Program) -> list[str]:
+    depth = call_depth(program)
+    return [f"{depth} calls may be open at once"] if depth > MAX_OPEN_CALLS else []
 
 
 def stack_bound(program: Program) -> int | None:
     """The most bytes on any path, or None if that depends on data or passes the end of SRAM."""
     limit = program.debug.constant("kSramSizeBytes")
     depths = {0}
-    borrowed = _borrowings_of_sp(program)
 
     def step(instruction: Instruction, depth: int) -> int | None:
-        if instruction.rd != "sp" or instruction.address in borrowed:
+        if instruction.rd != "sp":
             return depth
         if instruction.function in ("reset", "trap"):
             return 0

@@ -1,12 +1,17 @@
 """The shipped ROM passes every check. controls_test.py shows that each of them can fail."""
 
+import hashlib
 import tempfile
 import unittest
 from pathlib import Path
 
-from binary import redundancy, shape, success_words
+from binary import image_words, redundancy, shape, success_words
 from binary.program import Program
 from binary.rebuild import Recipe, differences
+from binary.tools import run
+
+IMAGE_SHA256 = "0"
+COMPILER = "GCC: (12.2.0-14+deb12u1+11+b2) 12.2.0"
 
 
 class ShippedTest(unittest.TestCase):
@@ -23,8 +28,17 @@ class ShippedTest(unittest.TestCase):
     def test_only_the_handoff_is_indirect(self) -> None:
         self.assertEqual(shape.indirect_jumps(self.rom), [])
 
-    def test_no_one_word_writes_a_csr(self) -> None:
-        self.assertEqual(shape.whole_csr_writes(self.rom), [])
+    def test_it_is_the_rom_that_the_campaigns_ran(self) -> None:
+        """The countermeasures depend on where instructions lie. Run //:evidence on any other."""
+        self.assertEqual(hashlib.sha256(self.rom.image).hexdigest(), IMAGE_SHA256)
+        self.assertIn(COMPILER, run("riscv64-unknown-elf-readelf", "-p", ".comment", str(self.rom.elf)))
+
+    def test_no_word_of_the_image_leaves_the_registers(self) -> None:
+        self.assertEqual(image_words.leaked_image_words(self.rom), [])
+
+    def test_the_calls_fit_the_shadow_stack(self) -> None:
+        print(f"calls: at most {shape.call_depth(self.rom)} open")
+        self.assertEqual(shape.deep_calls(self.rom), [])
 
     def test_nothing_recurses(self) -> None:
         self.assertEqual(shape.recursion(self.rom), [])
@@ -46,8 +60,8 @@ class ShippedTest(unittest.TestCase):
     def test_doubled_calls_are_made_twice(self) -> None:
         self.assertEqual(redundancy.single_calls(self.rom), [])
 
-    def test_each_requirement_branches_and_leaves_doubt(self) -> None:
-        self.assertEqual(redundancy.bare_requirements(self.rom), [])
+    def test_the_mapping_and_its_read_back_share_no_code(self) -> None:
+        self.assertEqual(redundancy.shared_by_the_hand_off(self.rom), [])
 
     def test_the_success_words_stay_in_registers(self) -> None:
         self.assertEqual(success_words.words_through_memory(self.rom), [])

@@ -59,7 +59,10 @@ python_test(
 verilator_lint_test(
     name = "integrity_proof_lint_test",
     top = "integrity_proof",
-    verilator_flags = ["-Wno-UNOPTFLAT"],
+    verilator_flags = [
+        "-Wno-UNOPTFLAT",
+        "-Wno-UNUSEDPARAM",
+    ],
     visibility = ["//:__pkg__"],
     deps = [":integrity_proof"],
 )

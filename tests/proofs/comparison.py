@@ -13,8 +13,8 @@ def lengths_used(program: Program) -> set[int]:
     """Every length that any call of comparison_begin can pass."""
     lengths = set()
     for call in program.calls_to("comparison_begin"):
-        if call.function == "slh_verify":
-            passed = _slh_dsa_lengths(program)
+        if call.function == "spx_recover_root":
+            passed = _spx_lengths(program)
         else:
             passed = list(constants_of(program).before(call, "a1"))
         if not all(isinstance(length, int) for length in passed):
@@ -23,19 +23,19 @@ def lengths_used(program: Program) -> set[int]:
     return lengths
 
 
-def _slh_dsa_lengths(program: Program) -> list[Word]:
-    """Runs slh_verify's own arithmetic on each parameter set in the ROM's table."""
+def _spx_lengths(program: Program) -> list[Word]:
+    """Runs spx_recover_root's own arithmetic on each parameter set in the ROM's table."""
     debug, table = program.debug, program.symbols["kSets"]
     job = debug.constant("kSramBase")
-    derivations = job + debug.size_of("slh_job")
+    derivations = job + debug.size_of("spx_job")
     lengths = []
-    for params in range(table, table + program.sizes["kSets"], debug.size_of("slh_params")):
+    for params in range(table, table + program.sizes["kSets"], debug.size_of("spx_params")):
         machine = Machine(program)
-        machine.memory[job + debug.offset_of("slh_job", "params")] = params
+        machine.memory[job + debug.offset_of("spx_job", "params")] = params
         for copy in range(debug.constant("kCopies")):
-            derivation = derivations + copy * debug.size_of("slh_derivation")
-            machine.memory[derivation + debug.offset_of("slh_derivation", "job")] = job
-        passed = machine.arguments_for("comparison_begin", "slh_verify", any_word(), derivations)
+            derivation = derivations + copy * debug.size_of("spx_derivation")
+            machine.memory[derivation + debug.offset_of("spx_derivation", "job")] = job
+        passed = machine.arguments_for("comparison_begin", "spx_recover_root", derivations, any_word())
         lengths.append(passed[1])
     return lengths
 

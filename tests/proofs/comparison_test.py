@@ -54,7 +54,7 @@ MUTANTS = {
     ),
     "too few pairs will do": (
         -1,
-        Mutation(SOURCE, "post(comparison->pairs_promised)", "post(comparison->pairs_added)"),
+        Mutation(SOURCE, "mask(comparison->pairs_promised)", "mask(comparison->pairs_added)"),
     ),
     "pairs beyond the promise are ignored": (
         1,
@@ -101,7 +101,7 @@ class ComparisonTest(unittest.TestCase):
     def test_a_new_length_is_found(self) -> None:
         known = lengths_used(self.rom)
         for mutation in (
-            Mutation("rom/sigverify/sigverify.c", "? kRsaPairs :", "? kRsaPairs - 1 :"),
+            Mutation("rom/sigverify/sigverify.c", "1 + kCopies + kClassicalPairs", "kComparisonMaxPairs"),
             Mutation(
                 "rom/base/spx_params.c",
                 "kCoreSha256, 16, 7, 9, 12, 14,",

@@ -55,14 +55,14 @@ module integrity_proof
   assign flips = flips_t'(1) << flip_i;
 
   request_t sent, request;
-  response_t responses[4], response;
+  response_t responses[4], received;
   logic [3:0] grants;
   logic [2:0] bus_alerts;
   logic port_alert, sram_alert, rvalid, unused_error;
   word_t unused_rdata;
 
   assign request  = sent ^ flips.request;
-  assign response = responses[port_q] ^ response_flip_q;
+  assign received = responses[port_q] ^ response_flip_q;
 
   integrity_initiator u_port (
       .clk_i,
@@ -77,7 +77,7 @@ module integrity_proof
       .rdata_o   (unused_rdata),
       .request_o (sent),
       .grant_i   (grants[port_i] ^ flips.grant),
-      .response_i(response),
+      .response_i(received),
       .alert_o   (port_alert)
   );
 
@@ -93,10 +93,8 @@ module integrity_proof
   assign flash_gnt  = slow_i || (port_i == PortInstr && refused_i) ? '0 : flash_req;
 
   always_ff @(posedge clk_i) begin
-    foreach (rom_q[i])
-    rom_q[i] <= rom_req[i] ? integrity_pkg::response(request.addr, 0, data_i) : '0;
-    foreach (flash_q[i])
-    flash_q[i] <= flash_gnt[i] ? integrity_pkg::response(request.addr, 0, data_i) : '0;
+    foreach (rom_q[i]) rom_q[i] <= rom_req[i] ? response(request.addr, 0, data_i) : '0;
+    foreach (flash_q[i]) flash_q[i] <= flash_gnt[i] ? response(request.addr, 0, data_i) : '0;
   end
 
   logic unused_in_rom;
@@ -213,17 +211,19 @@ module integrity_proof
     foreach (device_req[i]) selected |= device_req[i].valid;
   end
 
+  // Past its four words, this SRAM would answer for another address.
+  logic exists;
+  assign exists = sram_req == '0 || in_region({addr_i, 2'b00}, SramBase, AddrBits);
+
   logic must_alert_q, alerted_q, clean_q, merging_q;
   logic [31:2] addr_q;
 
   always_ff @(posedge clk_i) begin
     {port_q, addr_q, response_flip_q} <= {port_i, addr_i, flips.response};
-    must_alert_q <= matters && stored_as_said;
+    must_alert_q <= matters && stored_as_said && exists;
     merging_q <= starts_merge;
     alerted_q <= |bus_alerts;
-    clean_q <= flips == '0 && stored_as_said && (sram_req == '0 || in_region(
-        {addr_i, 2'b00}, SramBase, AddrBits
-    ));
+    clean_q <= flips == '0 && stored_as_said && exists;
   end
 
   // A store that is waiting for the rest of its word is held, and there is only the one flip.

@@ -1,13 +1,19 @@
 load("//rules:cargo.bzl", "cargo_test")
 load("//rules:riscv.bzl", "riscv_binary")
 
-riscv_binary(
-    name = "probe",
-    srcs = ["probe.c"],
-    copts = ["-fno-jump-tables"],
-    linker_script = "probe.ld",
-    deps = ["//rom:drivers"],
-)
+[
+    riscv_binary(
+        name = name,
+        srcs = [name + ".c"],
+        copts = ["-fno-jump-tables"],
+        linker_script = "probe.ld",
+        deps = ["//rom:drivers"],
+    )
+    for name in [
+        "probe",
+        "stage",
+    ]
+]
 
 cargo_test(
     name = "test",
@@ -16,6 +22,7 @@ cargo_test(
     package = "cairn-system-tests",
     run_env = {
         "CAIRN_PROBE_BIN": ":probe.bin",
+        "CAIRN_STAGE_BIN": ":stage.bin",
         "CAIRN_TWO_STAGE_ELF": "//examples/two_stage",
         "CAIRN_TWO_STAGE_SPEC": "//examples/two_stage:spec.hjson",
     },

@@ -21,6 +21,7 @@ enum attempt {
   kReadWindow,
   kBreak,
   kReturn,
+  kUseBlankSram,
 };
 
 static uint32_t run(uint32_t address) { return ((uint32_t (*)(void))address)(); }
@@ -65,6 +66,14 @@ static uint32_t make_attempt(uint32_t attempt, uint32_t base) {
       return bus_read(0x60000000);
     case kReadWindow:
       return bus_read(kWindowBase);
+    case kUseBlankSram: {
+      // Far from anything that the ROM wrote.
+      const uint32_t word = kSramBase + (kSramSizeBytes / 2);
+      const uint32_t blank = bus_read(word);
+      *(volatile uint8_t *)(word + 1) = (blank >> 8) ^ 0x5a;
+      *(volatile uint16_t *)(word + 2) = (blank >> 16) ^ 0x1234;
+      return bus_read(word) ^ blank;
+    }
     case kBreak:
       __builtin_trap();
     default:

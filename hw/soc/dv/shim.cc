@@ -49,7 +49,8 @@ GateRtl *gate_rtl_new() {
 
 void gate_rtl_free(GateRtl *rtl) { delete rtl; }
 
-void gate_rtl_reset(GateRtl *rtl, uint32_t spx_enable) {
+void gate_rtl_reset(GateRtl *rtl, uint32_t spx_enable, bool layer2) {
+  rtl->gate.layer2_i = layer2;
   rtl->gate.spx_enable_i = spx_enable;
   // With a clock edge, for only then do the assertions see the reset.
   rtl->gate.rst_ni = 0;
@@ -58,6 +59,19 @@ void gate_rtl_reset(GateRtl *rtl, uint32_t spx_enable) {
     rtl->gate.eval();
   }
   rtl->gate.rst_ni = 1;
+}
+
+// Holds these inputs until the next call.
+void gate_rtl_drive(GateRtl *rtl, uint32_t hashed_data, uint32_t verdicts, bool handed_off, bool in_rom) {
+  rtl->gate.hashed_data_i = hashed_data;
+  rtl->gate.verdicts_i = verdicts;
+  rtl->gate.handed_off_i = handed_off;
+  rtl->gate.in_rom_i = in_rom;
+}
+
+// The bytes that the core may load, as {start, limit}.
+uint64_t gate_rtl_readable(const GateRtl *rtl) {
+  return rtl->gate.verifying_o != 0 ? rtl->gate.signed_o : UINT32_MAX;
 }
 
 // Returns {refused, passed on} for a fetch in the present cycle, and leaves the clock alone.

@@ -32,8 +32,6 @@ package gate_pkg;
     verdict_e spx;
   } verdicts_t;
 
-  localparam verdicts_t NoVerdicts = '{default: VerdictNone};
-
   // The bytes from `start` up to, but not including, `limit`.
   typedef struct packed {
     logic [31:0] start;

@@ -18,6 +18,8 @@ module image_verdicts
     output verdicts_t verdicts_o
 );
 
+  localparam verdicts_t NoVerdicts = '{default: VerdictNone};
+
   // The first key of each kind and the size of its slot, as in rom/base/otp_layout.h.
   localparam logic [31:0] ClassicalKeys = DeviceBase[DeviceOtp] + 'h47c, ClassicalSlotBytes = 68;
   localparam logic [31:0] SpxKeys = DeviceBase[DeviceOtp] + 'h58c, SpxSlotBytes = 40;

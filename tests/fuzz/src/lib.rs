@@ -6,7 +6,7 @@ mod signing;
 mod targets;
 mod text;
 
-pub use sanitizer::{SLOT_COPY_BYTES, fence_sram};
+pub use sanitizer::{WORKSPACE_BYTES, fence_sram};
 pub use targets::TARGETS;
 
 /// Whether the subject accepted an input, or else why not. Either is correct behaviour.

@@ -2,18 +2,14 @@
 
 use std::ffi::{c_char, c_void};
 
-use rom_sys::bindings::{kSlhMaxNodeWords, kSramBase, kSramSizeBytes, manifest_t};
+use rom_sys::bindings::kSramSizeBytes;
 
 /// The bound that rom/boot/boot.c asserts.
-const WORKSPACE_BYTES: usize = 0x2000;
-
-/// `slot_copy_t`: the manifest, and the longest SLH-DSA key.
-pub const SLOT_COPY_BYTES: usize = size_of::<manifest_t>() + 8 * kSlhMaxNodeWords as usize;
+pub const WORKSPACE_BYTES: usize = 0xc00;
 
 unsafe extern "C" {
     fn sram_pointer(address: u32) -> *mut c_void;
     safe fn __asan_poison_memory_region(start: *const c_void, bytes: usize);
-    safe fn __asan_unpoison_memory_region(start: *const c_void, bytes: usize);
 }
 
 /// The leak check needs ptrace, which containers often forbid, and the ROM has no heap.
@@ -23,20 +19,16 @@ extern "C" fn __asan_default_options() -> *const c_char {
 }
 
 /// SRAM is one allocation, inside which no overrun would show. So all of it is fenced off but the
-/// two things that the ROM asks for: first its workspace, and then its copy of the manifest.
-pub fn fence_sram(address: u32, pointer: *const c_void) {
-    if address == kSramBase {
-        let rest = kSramSizeBytes as usize - WORKSPACE_BYTES;
-        __asan_poison_memory_region(pointer.wrapping_byte_add(WORKSPACE_BYTES), rest);
-    } else {
-        __asan_unpoison_memory_region(pointer, SLOT_COPY_BYTES);
-    }
+/// ROM's workspace, at its start.
+pub fn fence_sram(start: *const c_void) {
+    let rest = kSramSizeBytes as usize - WORKSPACE_BYTES;
+    __asan_poison_memory_region(start.wrapping_byte_add(WORKSPACE_BYTES), rest);
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn fenced_sram_pointer(address: u32) -> *mut c_void {
     // SAFETY: it only computes a pointer, and only the ROM calls this, during a boot.
     let pointer = unsafe { sram_pointer(address) };
-    fence_sram(address, pointer);
+    fence_sram(pointer);
     pointer
 }

@@ -4,12 +4,18 @@
 //! image boot: so the fault is the right one, and the second copy is what stops it.
 
 use std::cell::RefCell;
+use std::mem::offset_of;
 use std::rc::Rc;
 
 use crate::run::*;
 use cairn_test_cases::*;
 use rom_sys::Transfer;
 use rom_sys::bindings::*;
+
+const SELECT: u32 = kImageBase + offset_of!(image_t, SELECT) as u32;
+const COMMAND: u32 = kImageBase + offset_of!(image_t, COMMAND) as u32;
+const TRUSTED_KEY: u32 = kImageBase + offset_of!(image_t, TRUSTED_KEY) as u32;
+const FIELD: u32 = kImageBase + offset_of!(image_t, FIELD) as u32;
 
 fn transfers(flash: &[u8], device: &Device) -> Vec<Transfer> {
     let seen = Rc::new(RefCell::new(Vec::new()));
@@ -71,7 +77,7 @@ fn one_misread_otp_word_does_not_pass_the_policy() {
         kOtpKeyStates + 16,
         provisioned,
     );
-    let life_cycle = std::mem::offset_of!(otp_t, LIFE_CYCLE) as u32;
+    let life_cycle = offset_of!(otp_t, LIFE_CYCLE) as u32;
     check(&image, |device| device.classical[0].type_ = kKeyTypeDev, life_cycle, kRawDev);
 
     let elsewhere = Image::hybrid().with(|m| {
@@ -82,7 +88,7 @@ fn one_misread_otp_word_does_not_pass_the_policy() {
 
 #[test]
 fn the_gate_reads_the_enable_word_for_itself() {
-    let enable = kOtpBase + std::mem::offset_of!(otp_t, SPX_ENABLE) as u32;
+    let enable = kOtpBase + offset_of!(otp_t, SPX_ENABLE) as u32;
     let (flash, otp) = (Image::classical().signed().bytes(), Device::hybrid().otp());
     let outcome = rom_sys::boot_probed(&flash, &otp, move |transfer| {
         if transfer.address == enable {
@@ -93,23 +99,30 @@ fn the_gate_reads_the_enable_word_for_itself() {
 }
 
 #[test]
-fn hashing_the_genuine_twin_does_not_boot_a_patched_image() {
-    for (genuine, device) in
-        [(Image::hybrid(), Device::hybrid()), (Image::prehashed(), Device::prehashed())]
-    {
-        let genuine = genuine.signed();
-        // The twin's manifest is spoilt, so that it cannot boot in its own right.
-        let twin = genuine.clone().with(|m| m.identifier = 0);
-        let flash = flash(Some(&genuine.flipped(1100, 1)), Some(&twin));
-        let redirect = |transfer: &mut Transfer| {
-            if transfer.address == hash_register!(SOURCE) && transfer.data == kFlashBase + 1024 {
-                transfer.data += kSlotSizeBytes;
-            }
-        };
-        // Even when every pass is redirected, the address checksum tells.
-        assert_eq!(on_host(&flash, &device), Err(kErrorBadIdentifier));
-        assert!(rom_sys::boot_probed(&flash, &device.otp(), redirect).verdict.is_err());
-    }
+fn one_misread_field_does_not_pass_the_policy() {
+    let image = Image::hybrid().with(|m| m.security_version = 0x600c).signed();
+    let (flash, device) = (image.bytes(), Device::hybrid().with(|it| it.min_security_version = 0x600d));
+    let misread = |transfer: &mut Transfer| {
+        transfer.data |= u32::from(transfer.address == FIELD && transfer.data == 0x600c);
+    };
+    assert!(rom_sys::boot_probed(&flash, &device.otp(), misread).verdict.is_ok());
+    let mut indices = 0..transfers(&flash, &device).len();
+    assert!(!indices.any(|index| boots_with_fault_at(&flash, &device, index, misread)));
+}
+
+/// Slot A passes the policy and slot B the signatures.
+#[test]
+fn turning_to_the_other_slot_at_any_moment_does_not_boot_an_old_image() {
+    let old = Image::prehashed().signed();
+    let flash = flash(Some(&old.clone().with(|m| m.security_version = 1)), Some(&old));
+    let device = Device::prehashed().with(|device| device.min_security_version = 1);
+    let turn = |transfer: &mut Transfer| {
+        (transfer.address, transfer.data) = (SELECT, kFlashBase + kSlotSizeBytes);
+    };
+    let seen = transfers(&flash, &device);
+    let hashed = seen.iter().position(|seen| seen.address == hash_register!(CLIMB)).unwrap();
+    let mut writes = (0..hashed).filter(|&index| seen[index].is_write);
+    assert!(!writes.any(|index| boots_with_fault_at(&flash, &device, index, turn)));
 }
 
 #[test]
@@ -125,36 +138,37 @@ fn a_chain_started_one_step_late_does_not_boot_a_forgery() {
         chains.filter(|(_, seen)| seen.address == hash_register!(CHAIN)).skip(6 * 35);
     let (index, _) = top_chains.find(|(_, seen)| seen.data % 2 == 0).unwrap();
 
-    let (recovered, mut indices) = (Rc::new(RefCell::new(0)), 0..);
+    let (recovered, mut indices) = (Rc::new(RefCell::new(Vec::new())), 0..);
     let sink = recovered.clone();
     let outcome = rom_sys::boot_probed(&flash, &device.otp(), move |transfer| {
         transfer.data += u32::from(indices.next() == Some(index));
         if transfer.address == hash_register!(RESULT) {
-            sink.replace(transfer.data);
+            sink.borrow_mut().push(transfer.data);
         }
     });
-    assert_eq!(recovered.take(), root[0], "the fault does lead to the right root");
+    assert!(recovered.take().contains(&root[0]), "the fault does lead to the right root");
     assert!(outcome.verdict.is_err());
 }
 
 #[test]
-fn a_key_swapped_on_its_way_to_the_engine_is_noticed() {
-    let attacker = Classical::Ecdsa(Holder::Attacker);
-    let image = Image { classical: attacker, ..Image::classical() }.signed();
-    let key_register = kBignumBase + kBignumKey;
-    let (key, result) = (attacker.public_key(), Rc::new(RefCell::new(0)));
-    let sink = result.clone();
-    let outcome =
-        rom_sys::boot_probed(&image.bytes(), &Device::classical().otp(), move |transfer| {
-            let index = transfer.address.wrapping_sub(key_register) as usize / 4;
-            if transfer.is_write && index < key.len() {
-                transfer.data = key[index];
-            } else if transfer.address == kBignumBase + kBignumResult {
-                sink.replace(transfer.data);
+fn the_gate_wants_each_verdict_under_a_key_in_otp() {
+    let (flash, otp) = (Image::hybrid().signed().bytes(), Device::hybrid().otp());
+    for check in [kImageCheckClassical, kImageCheckSpx] {
+        let lose = move |it: &mut Transfer| it.lost = it.address == COMMAND && it.data & 0xf == check;
+        assert_eq!(rom_sys::boot_probed(&flash, &otp, lose).verdict, Err(kErrorInstructionAccess));
+    }
+    // The image's own copy of each key matches as well as OTP's does.
+    let manifest = Image::hybrid().manifest;
+    for own in [offset_of!(manifest_t, public_key) as u32, manifest.extensions[0].offset + 8] {
+        let is_spx = own >= kManifestSizeBytes;
+        let spx_keys = kOtpBase + kOtpKeyBlock + offset_of!(otp_key_block_t, spx) as u32;
+        let outcome = rom_sys::boot_probed(&flash, &otp, move |transfer| {
+            if transfer.address == TRUSTED_KEY && (transfer.data >= spx_keys) == is_spx {
+                transfer.data = kFlashBase + own;
             }
         });
-    assert_eq!(result.take(), image.manifest.signature[0], "the engine does recover r");
-    assert_eq!(outcome.verdict, Err(kErrorBadEcdsaSignature));
+        assert_eq!(outcome.verdict, Err(kErrorInstructionAccess));
+    }
 }
 
 /// Slot A leaves good results in one engine, and slot B needs them.
@@ -167,7 +181,7 @@ fn no_lost_command_lets_a_stale_result_through() {
     for (a, b) in [(&bad_spx, &bad_ecdsa), (&bad_ecdsa, &bad_spx), (&bad_spx, &patched)] {
         let flash = flash(Some(a), Some(b));
         let seen = transfers(&flash, &device);
-        let second_slot = seen.iter().position(|seen| seen.address == kFlashBase + kSlotSizeBytes);
+        let second_slot = seen.iter().rposition(|seen| seen.address == SELECT);
         let writes: Vec<usize> =
             (second_slot.unwrap()..seen.len()).filter(|&i| seen[i].is_write).collect();
         assert!(writes.len() > 400);
@@ -178,15 +192,14 @@ fn no_lost_command_lets_a_stale_result_through() {
     }
 }
 
-/// The other side of the same coin: the audit covers every command, so none can go missing unseen.
+/// The other side of the same coin: the checksum covers every command, so none can go missing unseen.
 #[test]
-fn a_good_image_does_not_boot_if_any_audited_command_is_lost_or_fails() {
+fn a_good_image_does_not_boot_if_any_summed_command_is_lost_or_fails() {
     let (flash, device) = (Image::hybrid().signed().bytes(), Device::hybrid());
     let seen = transfers(&flash, &device);
-    let start = seen.iter().rposition(|seen| seen.address == hash_register!(RESET)).unwrap();
-    let commands =
-        (start..seen.len()).filter(|&i| seen[i].is_write && seen[i].address >= kHashBase);
-    for index in commands.filter(|&i| seen[i].data != 0 || seen[i].address < kBignumBase) {
+    let end = seen.iter().position(|seen| seen.address == hash_register!(CHECKSUM)).unwrap();
+    let start = seen[..end].iter().rposition(|it| it.address == hash_register!(RESET)).unwrap();
+    for index in (start..end).filter(|&index| seen[index].is_write) {
         let lose = |transfer: &mut Transfer| transfer.lost = true;
         let fail = |transfer: &mut Transfer| {
             (transfer.address, transfer.data) = (hash_register!(CONFIGURE), 0);

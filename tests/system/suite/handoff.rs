@@ -23,6 +23,7 @@ enum Attempt {
     ReadWindow,
     Break,
     Return,
+    UseBlankSram,
 }
 
 /// `li a0, 21; ret`
@@ -69,6 +70,11 @@ fn either_slot_runs_at_its_own_address_or_in_the_window() {
         assert_eq!(outcome(Attempt::ReadOwnManifest, slot, kHardenedTrue), Ok(VERSION));
     }
     assert_eq!(direct(Attempt::ReadWindow), Err(kErrorLoadAccess), "it is closed unless asked for");
+}
+
+#[test]
+fn sram_that_was_never_written_can_be_read_and_stored_to_by_the_byte() {
+    assert_eq!(direct(Attempt::UseBlankSram), Ok(0x1234_5a00));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod countermeasures;
 mod cycles;
 mod edge_values;
 mod generated;
+mod guards;
 mod handoff;
 mod key_policy;
 mod manifest_checks;

@@ -1,17 +1,17 @@
 //! The register-level model against the whole SoC.
 
 use cairn_test_cases::*;
-use rom_sys::model::Chip;
+use rom_sys::model::{Chip, Guards};
 
 use crate::run::*;
 
 /// Gives the model each access that the core made. It must answer as the RTL did.
 pub fn replay(flash: &[u8], device: &Device, boot: &cairn_sim::Boot) -> Chip {
-    let mut chip = Chip::new(flash, &device.otp());
+    let mut chip = Chip::with_layer2(flash, &device.otp(), Some(Guards::ALL));
     let mut entry = boot.entry;
     for access in &boot.run.accesses {
         if let Some(address) = entry.take_if(|_| access.cycle > boot.cycles) {
-            assert!(chip.fetch(address), "the model's gate is shut");
+            assert!(chip.enter(address), "the model's gate is shut");
         }
         assert_eq!(access.byte_enables, 0xf, "{access:x?}");
         let answer = match access.write {
@@ -20,7 +20,7 @@ pub fn replay(flash: &[u8], device: &Device, boot: &cairn_sim::Boot) -> Chip {
         };
         assert_eq!(answer, (!access.error).then_some(access.data), "{access:x?}");
     }
-    assert!(entry.is_none_or(|address| chip.fetch(address)), "the model's gate is shut");
+    assert!(entry.is_none_or(|address| chip.enter(address)), "the model's gate is shut");
     assert_eq!(chip.console(), boot.run.console);
     chip
 }

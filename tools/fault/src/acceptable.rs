@@ -9,13 +9,6 @@ use rom_sys::model::Otp;
 
 use crate::Scenario;
 
-/// The word of `public_key` that may hold the address that an ECDSA image is linked for.
-#[allow(non_upper_case_globals)]
-pub(crate) const kManifestBaseAddressWord: u32 = 95;
-/// Unless this word of OTP is zero, an untranslated image must be bound to its slot.
-#[allow(non_upper_case_globals)]
-const kOtpRequireBinding: u32 = 0x7b4;
-
 const SLOT_ADDRESSES: [u32; 2] = [kFlashBase, kFlashBase + kSlotSizeBytes];
 
 /// An acceptable image, as it would lie in one slot. Addresses are physical.

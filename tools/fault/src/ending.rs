@@ -24,6 +24,8 @@ pub(crate) enum End {
     },
     /// The gate shut while the ROM was running. Only reset opens it again, so the run ends here.
     GateShut,
+    /// The monitor raised its alert.
+    Monitor,
     Alert,
     Hang,
 }

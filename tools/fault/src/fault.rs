@@ -20,8 +20,10 @@ pub enum Model {
     Register,
     /// One bit of an address or of data flips on a bus, for both cores alike
     Bus,
-    /// One stored bit of SRAM or ROM flips before it is read, and stays so (iss only)
+    /// One stored bit of SRAM or ROM flips before it is read, and stays so
     Memory,
+    /// One line of a bus flips between its check bits' source and their checker (rtl only)
+    Wire,
     /// A flip-flop of an engine or of the gate flips (rtl only)
     Engine,
 }
@@ -45,6 +47,7 @@ pub(crate) enum Effect {
     Instruction { bit: u32 },
     Register { number: u8, change: Change },
     Bus { wire: Wire, bit: u32 },
+    Wire { wire: Wire, bit: u32 },
     Memory { address: u32, bit: u32 },
     FlipFlop { name: Rc<str>, bit: u32 },
 }
@@ -66,8 +69,8 @@ impl Change {
     }
 }
 
-/// The number says which of an instruction's two words, or which of the fetches that it makes the
-/// hash engine do.
+/// The number says which of an instruction's two words, or which of the accesses that it makes the
+/// hash engine or the image controller do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wire {
     FetchAddress(u32),
@@ -76,14 +79,44 @@ pub(crate) enum Wire {
     Data,
     EngineAddress(u32),
     EngineData(u32),
+    ImageAddress(u32),
+    ImageData(u32),
 }
 
+/// A stored word on the RTL, with its check bits.
+pub(crate) const CHECKED_WORD_BITS: u32 = 39;
+/// The last of an address's lines.
+pub(crate) const GRANT_LINE: u32 = 45;
+
 impl Wire {
-    /// Every bus carries word addresses.
-    pub fn bits(self) -> std::ops::Range<u32> {
+    pub fn is_address(self) -> bool {
+        use Wire::*;
+        matches!(self, FetchAddress(_) | DataAddress | EngineAddress(_) | ImageAddress(_))
+    }
+
+    /// Every bus carries word addresses. The `wire` model goes on to the seven check bits; then, with
+    /// an address, the byte enables, write, valid and grant; and with data, error and valid.
+    pub fn bits(self, model: Model) -> std::ops::Range<u32> {
+        match (self.is_address(), model == Model::Wire) {
+            (true, false) => 2..32,
+            (false, false) => 0..32,
+            (true, true) => 2..GRANT_LINE + 1,
+            (false, true) => 0..CHECKED_WORD_BITS + 2,
+        }
+    }
+}
+
+impl fmt::Display for Wire {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::FetchAddress(_) | Self::DataAddress | Self::EngineAddress(_) => 2..32,
-            Self::FetchData(_) | Self::Data | Self::EngineData(_) => 0..32,
+            Self::FetchAddress(word) => write!(f, "fetch-address-{word}"),
+            Self::FetchData(word) => write!(f, "fetch-data-{word}"),
+            Self::DataAddress => write!(f, "address"),
+            Self::Data => write!(f, "data"),
+            Self::EngineAddress(fetch) => write!(f, "engine-address-{fetch}"),
+            Self::EngineData(fetch) => write!(f, "engine-data-{fetch}"),
+            Self::ImageAddress(access) => write!(f, "image-address-{access}"),
+            Self::ImageData(access) => write!(f, "image-data-{access}"),
         }
     }
 }
@@ -100,14 +133,8 @@ impl fmt::Display for Fault {
                 Change::Zeros => write!(f, "register:x{number}:zeros"),
                 Change::Ones => write!(f, "register:x{number}:ones"),
             },
-            Effect::Bus { wire, bit } => match wire {
-                Wire::FetchAddress(word) => write!(f, "bus:fetch-address-{word}:{bit}"),
-                Wire::FetchData(word) => write!(f, "bus:fetch-data-{word}:{bit}"),
-                Wire::DataAddress => write!(f, "bus:address:{bit}"),
-                Wire::Data => write!(f, "bus:data:{bit}"),
-                Wire::EngineAddress(fetch) => write!(f, "bus:engine-address-{fetch}:{bit}"),
-                Wire::EngineData(fetch) => write!(f, "bus:engine-data-{fetch}:{bit}"),
-            },
+            Effect::Bus { wire, bit } => write!(f, "bus:{wire}:{bit}"),
+            Effect::Wire { wire, bit } => write!(f, "wire:{wire}:{bit}"),
             Effect::Memory { address, bit } => write!(f, "memory:{address:#x}:{bit}"),
             Effect::FlipFlop { name, bit } => write!(f, "engine:{name}:{bit}"),
         }

@@ -2,7 +2,6 @@
 
 mod acceptable;
 mod campaign;
-mod elf;
 mod ending;
 mod fault;
 mod format;

@@ -96,6 +96,7 @@ impl<'a> Oracle<'a> {
             }
             End::Halted { fault } => self.judge_halt(*fault, ending, fault_free),
             End::GateShut => Outcome::new(Kind::Caught, "gate"),
+            End::Monitor => Outcome::new(Kind::Caught, "monitor"),
             End::Alert => Outcome::new(Kind::Alert, ""),
             End::Hang => Outcome::new(Kind::Hang, ""),
         }

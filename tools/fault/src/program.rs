@@ -7,7 +7,6 @@ use cairn_sim::Rom;
 use rom_sys::bindings::{kRomBase, kRomSizeBytes};
 use sha2::{Digest, Sha256};
 
-use crate::elf;
 use crate::iss::decode::{Decoded, decode};
 
 /// An instruction at which a run's checks are watched.
@@ -86,7 +85,12 @@ impl Program {
 
     /// Its name and version, if the ELF file has a `.comment`.
     pub fn compiler(&self) -> Option<String> {
-        elf::compiler(&self.elf)
+        self.rom.compiler().map(String::from)
+    }
+
+    /// Any other ROM is run with layer 2 tied off.
+    pub fn uses_layer2(&self) -> bool {
+        self.rom.uses_layer2()
     }
 
     pub(crate) fn elf(&self) -> &[u8] {

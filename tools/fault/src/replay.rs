@@ -8,7 +8,7 @@ use cairn::{Error, Result};
 use serde::Serialize;
 
 use crate::campaign::folder::Folder;
-use crate::fault::{Effect, Fault};
+use crate::fault::Fault;
 use crate::space::Space;
 use crate::subject::Subject;
 use crate::{Engine, Outcome, Settings};
@@ -64,9 +64,6 @@ pub fn replay(
     let boot = plan.boots.get(number).ok_or_else(unknown)?;
     let mut subject = plan.subject(&program, number)?;
     let fault = find(&subject, &plan.settings, rest).ok_or_else(unknown)?;
-    if waveform.is_some() && matches!(fault.effect, Effect::Memory { .. }) {
-        return Err(Error::new("--waveform needs the RTL, where a memory fault does not run"));
-    }
 
     let files = folder.files();
     let stage = |path| Output::new(path, &files.each_ref().map(|file| file.as_path()));

@@ -1,6 +1,7 @@
 //! Everything but the ROM and the scenarios that decides a campaign's results.
 
 use cairn::{Error, Result};
+use rom_sys::model::{Guard, Guards};
 use serde::{Deserialize, Serialize};
 
 use crate::Model;
@@ -47,26 +48,61 @@ pub struct Settings {
     /// Use the Ibex that has no shadow core
     #[arg(long, help_heading = "For --engine rtl")]
     pub no_lockstep: bool,
-    /// Take a check out of the RTL, as a control; may be repeated
-    #[arg(long = "tie-off", value_name = "CHECK", help_heading = "For --engine rtl")]
+    /// Take a check out of the chip, as a control; may be repeated
+    #[arg(long = "tie-off", value_name = "CHECK")]
     pub tie_offs: Vec<TieOff>,
 }
 
-/// A check in the RTL whose wire the bench can hold at "all is well".
+/// A check in the chip whose wire the bench can hold at "all is well".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum TieOff {
-    /// The bignum engine's two sequencers agree
+    /// The bignum engine's two sequencers agree (rtl only)
     BignumSequencers,
-    /// The bignum engine's checks of its operands and results
+    /// The bignum engine's checks of its operands and results (rtl only)
     BignumRequirements,
-    /// The gate's two copies of the code range agree
+    /// The gate's two copies of the code range agree (rtl only)
     GateRangeCopy,
-    /// The gate's range was fetched by both hashes
+    /// The gate's range was fetched by both hashes (rtl only)
     GateWitness,
-    /// The gate's check of the second word
+    /// The gate's check of the second word (rtl only)
     GateWords,
+    /// The alert from the check bits of the buses and memories (rtl only)
+    CheckBits,
+    /// The gate's need of both verdicts
+    GateVerdicts,
+    /// The gate's first fetch is at the entry point
+    GateEntryPoint,
+    /// The core cannot read flash or the bignum engine's integers
+    Firewall,
+    /// A word of the image is never stored, or used as an address
+    MonitorTaint,
+    /// Each return goes to its call, with that call's sp
+    MonitorShadowStack,
+    /// sp stays in the stack
+    MonitorStackBounds,
+    /// The only indirect jump is the hand-off
+    MonitorIndirectJump,
+    /// ePMP and the window do not change once they are read back
+    MonitorMappingSeal,
+}
+
+impl TieOff {
+    /// The same check in the device model, if that has it.
+    fn guard(self) -> Option<Guard> {
+        match self {
+            Self::GateVerdicts => Some(Guard::Verdicts),
+            Self::GateEntryPoint => Some(Guard::EntryPoint),
+            Self::Firewall => Some(Guard::Firewall),
+            Self::MonitorTaint => Some(Guard::Taint),
+            Self::MonitorShadowStack => Some(Guard::ShadowStack),
+            Self::MonitorStackBounds => Some(Guard::StackBounds),
+            Self::MonitorIndirectJump => Some(Guard::IndirectJump),
+            Self::MonitorMappingSeal => Some(Guard::MappingSeal),
+            _ => None,
+        }
+    }
 }
 
 impl Settings {
@@ -75,18 +111,17 @@ impl Settings {
         let needs_rtl = [
             (self.models.contains(&Model::Engine), "--model engine"),
             (!self.flip_flops.is_empty(), "--flip-flop"),
-            (!self.tie_offs.is_empty(), "--tie-off"),
+            (self.models.contains(&Model::Wire), "--model wire"),
+            (self.tie_offs.iter().any(|check| check.guard().is_none()), "--tie-off"),
         ];
         let on_rtl = self.engine == Engine::Rtl;
         if let Some((_, flag)) = needs_rtl.iter().find(|(given, _)| *given && !on_rtl) {
             return Err(Error::new(format!("{flag} needs the RTL\nAdd --engine rtl.")));
         }
-        if on_rtl && self.models.contains(&Model::Memory) {
-            return Err(Error::new("--model memory does not run on the RTL\nUse --engine iss."));
-        }
         if self.models.is_empty() {
             self.models = vec![Model::Skip, Model::Instruction, Model::Register, Model::Bus];
-            self.models.push(if on_rtl { Model::Engine } else { Model::Memory });
+            self.models.push(Model::Memory);
+            self.models.extend([Model::Wire, Model::Engine].into_iter().filter(|_| on_rtl));
             self.models.retain(|&model| format.has_model(model));
         }
         self.models.sort();
@@ -100,6 +135,10 @@ impl Settings {
     pub(crate) fn takes_first_and_last_runs(&self, model: Model) -> bool {
         let is_sampled = !matches!(model, Model::Skip | Model::Engine);
         self.engine == Engine::Iss && self.sample.is_none() && is_sampled
+    }
+
+    pub(crate) fn guards(&self) -> Guards {
+        self.tie_offs.iter().filter_map(|check| check.guard()).fold(Guards::ALL, Guards::without)
     }
 
     /// `None` is every fault.

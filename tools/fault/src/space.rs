@@ -28,6 +28,8 @@ pub(crate) enum Region {
     Bignum,
     /// The bignum engine's memory, which would otherwise crowd out its logic.
     BignumStore,
+    /// The monitor, the image controller and the firewall.
+    Guards,
 }
 
 impl Region {
@@ -40,11 +42,14 @@ impl Region {
             Self::Hash => "hash engine",
             Self::Bignum => "bignum engine",
             Self::BignumStore => "bignum engine's store",
+            Self::Guards => "monitor and image controller",
         }
     }
 }
 
-const TREE_FUNCTIONS: [&str; 2] = ["slh_fors_public_key", "slh_hypertree_root"];
+/// In today's ROM, and in the first release's.
+const TREE_FUNCTIONS: [&str; 4] =
+    ["spx_fors_public_key", "spx_hypertree_root", "slh_fors_public_key", "slh_hypertree_root"];
 
 /// Faults are numbered in order of time.
 pub(crate) struct Space {
@@ -64,7 +69,9 @@ impl Space {
     /// The regions that have any fault of this model.
     pub fn all(subject: &Subject, name: &str, model: Model, settings: &Settings) -> Vec<Self> {
         let regions: &[Region] = match model {
-            Model::Engine => &[Region::Gate, Region::Hash, Region::Bignum, Region::BignumStore],
+            Model::Engine => {
+                &[Region::Gate, Region::Hash, Region::Bignum, Region::BignumStore, Region::Guards]
+            }
             _ => &[Region::FirstAndLast, Region::Decision, Region::Trees],
         };
         let of_steps = regions_of_steps(subject, model, settings);
@@ -216,6 +223,7 @@ fn flip_flops(rtl: &Rtl, region: Region, settings: &Settings) -> Vec<(Rc<str>, u
         Some("u_hash") => Some(Region::Hash),
         Some("u_bignum") if name.contains(".u_store.") => Some(Region::BignumStore),
         Some("u_bignum") => Some(Region::Bignum),
+        Some("u_monitor" | "u_image" | "u_firewall") => Some(Region::Guards),
         _ => None,
     };
     let is_wanted = |(name, bit): &(Rc<str>, u32)| {

@@ -35,8 +35,13 @@ impl<'a> Subject<'a> {
             let (flash, otp) = (scenario.flash()?, scenario.otp()?);
             let oracle = Oracle::new(program, scenario, format)?;
             let tracks_taint = settings.engine == Engine::Iss && format.tracks_taint();
-            let iss =
-                Iss::new(program, &flash, &otp, tracks_taint.then(|| oracle.signed_ranges()))?;
+            let iss = Iss::new(
+                program,
+                &flash,
+                &otp,
+                settings.guards(),
+                tracks_taint.then(|| oracle.signed_ranges()),
+            )?;
             let rtl = (settings.engine == Engine::Rtl)
                 .then(|| Rtl::new(program, flash, otp, settings, iss.steps()))
                 .transpose()?;

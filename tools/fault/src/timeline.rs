@@ -1,6 +1,6 @@
 //! The instructions of a run with no fault, and the faults that each one offers.
 
-use crate::fault::{Change, Effect, Model, Wire};
+use crate::fault::{CHECKED_WORD_BITS, Change, Effect, Model, Wire};
 
 /// Is told the time and the address of each instruction.
 pub(crate) type Tracer<'a> = &'a mut dyn FnMut((u64, u32));
@@ -22,6 +22,8 @@ pub(crate) struct Step {
     pub access: Option<Access>,
     /// How many words it makes the hash engine fetch.
     pub engine_fetches: u32,
+    /// How many accesses it makes the image controller do.
+    pub image_accesses: u32,
     /// The words of SRAM and ROM that it loads, or makes the hash engine fetch.
     pub data_words: Box<[u32]>,
     pub return_address: u32,
@@ -30,8 +32,15 @@ pub(crate) struct Step {
 
 /// 32 flips, all zeros and all ones.
 const REGISTER_CHANGES: u64 = 34;
-/// 30 bits of address and 32 of data.
-const BITS_OF_A_TRANSFER: u64 = 62;
+
+/// Of an address and its data.
+fn bits_of_a_transfer(model: Model) -> u64 {
+    (Wire::DataAddress.bits(model).len() + Wire::Data.bits(model).len()) as u64
+}
+
+fn bits_of_a_stored_word(on_rtl: bool) -> u64 {
+    if on_rtl { CHECKED_WORD_BITS.into() } else { 32 }
+}
 
 impl Step {
     pub fn next_pc(&self) -> u32 {
@@ -47,16 +56,16 @@ impl Step {
             .map(move |n| sources[n])
     }
 
-    /// The core's own transfers. `fetch_data` is false where such a fault would only repeat an
+    /// The core's own transfers. On the iss, a fault in fetched data would only repeat an
     /// `instruction` fault.
-    fn wires(&self, fetch_data: bool) -> impl Iterator<Item = Wire> {
+    fn wires(&self, on_rtl: bool) -> impl Iterator<Item = Wire> {
         let starts_midway = !self.pc.is_multiple_of(4);
         let fetches = [!(starts_midway && self.follows_on), starts_midway && self.bytes == 4];
         let wires = [
             (fetches[0], Wire::FetchAddress(0)),
             (fetches[1], Wire::FetchAddress(1)),
-            (fetches[0] && fetch_data, Wire::FetchData(0)),
-            (fetches[1] && fetch_data, Wire::FetchData(1)),
+            (fetches[0] && on_rtl, Wire::FetchData(0)),
+            (fetches[1] && on_rtl, Wire::FetchData(1)),
             (self.access.is_some(), Wire::DataAddress),
             (self.access.is_some(), Wire::Data),
         ];
@@ -70,22 +79,23 @@ impl Step {
         own.clone().step_by(4).chain(data.filter(move |word| !own.contains(word)))
     }
 
-    pub fn fault_count(&self, model: Model, fetch_data: bool) -> u64 {
+    pub fn fault_count(&self, model: Model, on_rtl: bool) -> u64 {
         match model {
             Model::Skip => 1,
             Model::Instruction => 8 * u64::from(self.bytes),
             Model::Register => REGISTER_CHANGES * self.registers_read().count() as u64,
-            Model::Bus => {
-                let own: usize = self.wires(fetch_data).map(|wire| wire.bits().len()).sum();
-                own as u64 + BITS_OF_A_TRANSFER * u64::from(self.engine_fetches)
+            Model::Bus | Model::Wire => {
+                let own: usize = self.wires(on_rtl).map(|wire| wire.bits(model).len()).sum();
+                let others = self.engine_fetches + self.image_accesses;
+                own as u64 + bits_of_a_transfer(model) * u64::from(others)
             }
-            Model::Memory => 32 * self.stored_words().count() as u64,
+            Model::Memory => bits_of_a_stored_word(on_rtl) * self.stored_words().count() as u64,
             Model::Engine => 0,
         }
     }
 
     /// `index` is below `fault_count`.
-    pub fn effect(&self, model: Model, fetch_data: bool, index: u64) -> Effect {
+    pub fn effect(&self, model: Model, on_rtl: bool, index: u64) -> Effect {
         let effect = match model {
             Model::Skip => Some(Effect::Skip),
             Model::Instruction => Some(Effect::Instruction { bit: index as u32 }),
@@ -98,25 +108,36 @@ impl Step {
                 let number = self.registers_read().nth((index / REGISTER_CHANGES) as usize);
                 number.map(|number| Effect::Register { number, change })
             }
-            Model::Bus => self.bus_effect(fetch_data, index),
+            Model::Bus => {
+                self.line(model, on_rtl, index).map(|(wire, bit)| Effect::Bus { wire, bit })
+            }
+            Model::Wire => {
+                self.line(model, on_rtl, index).map(|(wire, bit)| Effect::Wire { wire, bit })
+            }
             Model::Memory => {
-                let address = self.stored_words().nth((index / 32) as usize);
-                address.map(|address| Effect::Memory { address, bit: (index % 32) as u32 })
+                let bits = bits_of_a_stored_word(on_rtl);
+                let address = self.stored_words().nth((index / bits) as usize);
+                address.map(|address| Effect::Memory { address, bit: (index % bits) as u32 })
             }
             Model::Engine => None,
         };
         effect.expect("the index is below the count")
     }
 
-    fn bus_effect(&self, fetch_data: bool, index: u64) -> Option<Effect> {
-        let fetch = (index / BITS_OF_A_TRANSFER) as u32;
-        let flips = |wire: Wire| wire.bits().map(move |bit| Effect::Bus { wire, bit });
-        if fetch < self.engine_fetches {
-            let mut both = flips(Wire::EngineAddress(fetch)).chain(flips(Wire::EngineData(fetch)));
-            return both.nth((index % BITS_OF_A_TRANSFER) as usize);
-        }
-        let own = index - BITS_OF_A_TRANSFER * u64::from(self.engine_fetches);
-        self.wires(fetch_data).flat_map(flips).nth(own as usize)
+    /// The hash engine's transfers come first, then the image controller's, then the core's.
+    fn line(&self, model: Model, on_rtl: bool, index: u64) -> Option<(Wire, u32)> {
+        let bits = bits_of_a_transfer(model);
+        let lines = |wire: Wire| wire.bits(model).map(move |bit| (wire, bit));
+        let (fetch, others) = ((index / bits) as u32, self.engine_fetches + self.image_accesses);
+        let wires = match fetch.checked_sub(self.engine_fetches) {
+            None => [Wire::EngineAddress(fetch), Wire::EngineData(fetch)],
+            Some(access) if fetch < others => [Wire::ImageAddress(access), Wire::ImageData(access)],
+            Some(_) => {
+                let own = index - bits * u64::from(others);
+                return self.wires(on_rtl).flat_map(lines).nth(own as usize);
+            }
+        };
+        wires.into_iter().flat_map(lines).nth((index % bits) as usize)
     }
 }
 

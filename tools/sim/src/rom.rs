@@ -6,7 +6,7 @@ use std::path::Path;
 use cairn::{Error, Result, files};
 use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader, SectionHeader};
-use object::{Architecture, LittleEndian, Object, ObjectSymbol, SymbolKind};
+use object::{Architecture, LittleEndian, Object, ObjectSection, ObjectSymbol, SymbolKind};
 use rom_sys::bindings::{kRomBase, kRomSizeBytes};
 
 const FIRST_INSTRUCTION: usize = 0x80;
@@ -17,6 +17,7 @@ pub struct Rom {
     bytes: Vec<u8>,
     functions: BTreeMap<u32, String>,
     uses_layer2: bool,
+    compiler: Option<String>,
 }
 
 impl Rom {
@@ -46,7 +47,12 @@ impl Rom {
         let file = file
             .filter(|file| file.architecture() == Architecture::Riscv32)
             .ok_or_else(|| Error::new("a ROM must be a whole ELF file for 32-bit RISC-V"))?;
-        Ok(Self { bytes: contents(&file)?, functions: functions(&file), uses_layer2: has_note(&file)? })
+        Ok(Self {
+            bytes: contents(&file)?,
+            functions: functions(&file),
+            uses_layer2: has_note(&file)?,
+            compiler: compiler(&file),
+        })
     }
 
     /// From the ROM's first byte to the last that the file gives.
@@ -57,6 +63,11 @@ impl Rom {
     /// Whether it carries the note of `rom/boot/note.S`. Any other ROM is run with layer 2 tied off.
     pub fn uses_layer2(&self) -> bool {
         self.uses_layer2
+    }
+
+    /// Its name and version, if the ELF file has a `.comment`.
+    pub fn compiler(&self) -> Option<&str> {
+        self.compiler.as_deref()
     }
 
     /// Where each starts, and its name.
@@ -99,10 +110,16 @@ fn contents(file: &ElfFile32<LittleEndian>) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+fn compiler(file: &ElfFile32<LittleEndian>) -> Option<String> {
+    let comment = String::from_utf8_lossy(file.section_by_name(".comment")?.data().ok()?);
+    Some(comment.split('\0').filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; "))
+}
+
 fn has_note(file: &ElfFile32<LittleEndian>) -> Result<bool> {
     let damaged = |error| Error::new(format!("its ELF notes are damaged: {error}"));
     for section in file.elf_section_table().iter() {
-        for note in section.notes(LittleEndian, file.data()).map_err(damaged)?.into_iter().flatten() {
+        for note in section.notes(LittleEndian, file.data()).map_err(damaged)?.into_iter().flatten()
+        {
             match note.map_err(damaged)? {
                 note if note.name() != b"Cairn" => {}
                 note if note.desc() == LAYER2_REVISION.to_le_bytes() => return Ok(true),

@@ -77,7 +77,10 @@ impl fmt::Display for End {
                 None => write!(f, "halted the chip with fault {fault:08x}"),
             },
             Self::Alert => {
-                write!(f, "was stopped by an alert: a trap within a trap, a fault, or a break of the monitor's rules")
+                write!(
+                    f,
+                    "was stopped by an alert: a trap within a trap, a fault, or a break of the monitor's rules"
+                )
             }
             Self::Spinning { pc } => write!(f, "hangs at {pc:#010x}, which jumps to itself"),
             Self::Asleep { pc } => {

@@ -3,15 +3,18 @@
 use cairn_gate_dv::*;
 use rom_sys::bindings::{kClassicalSuccess, kHashPassFirst, kHashPassSecond, kSpxSuccess};
 
-/// The state and the classical word, six ranges stored twice, and PeakRDL's six.
-const FLIP_FLOPS: usize = 8 + 32 + 6 * 2 * 64 + 6;
+/// The state and the classical word; eight ranges and the entry point, stored twice; the fields
+/// that are on their way; the bit for a ragged end; and PeakRDL's seven.
+const FLIP_FLOPS: usize = 8 + 32 + 2 * (8 * 64 + 32) + 2 * 4 + 1 + 7;
 
 /// Each is one flip of a stored address away from being granted.
 const STAGE: u32 = CODE.start + 0x10;
 const PROBES: [u32; 4] = [CODE.start - 4, CODE.start, CODE.end, STAGE];
 
+const MANIFEST: u32 = 0x2000_0000;
+
 /// A bit for each probe that is granted in each cycle.
-fn grants(gate: &mut Gate, steps: &[Step], flip: Option<(usize, usize)>) -> u128 {
+fn grants(gate: &mut Gate, probes: [u32; 4], steps: &[Step], flip: Option<(usize, usize)>) -> u128 {
     gate.reset(SPX_ON);
     let mut grants = 0;
     for (cycle, &step) in steps.iter().enumerate() {
@@ -19,9 +22,9 @@ fn grants(gate: &mut Gate, steps: &[Step], flip: Option<(usize, usize)>) -> u128
             gate.flip(index);
         }
         if flip.is_none_or(|(when, _)| when <= cycle) {
-            for (i, probe) in PROBES.into_iter().enumerate() {
+            for (i, probe) in probes.into_iter().enumerate() {
                 grants |=
-                    u128::from(gate.ask(probe) == Answer::Granted) << (PROBES.len() * cycle + i);
+                    u128::from(gate.ask(probe) == Answer::Granted) << (probes.len() * cycle + i);
             }
         }
         gate.step(step);
@@ -31,13 +34,16 @@ fn grants(gate: &mut Gate, steps: &[Step], flip: Option<(usize, usize)>) -> u128
 
 /// Returns what is granted with no flip.
 fn assert_no_flip_grants(parts: &[Vec<Step>]) -> u128 {
+    assert_no_flip_grants_on(Gate::new(SPX_ON), PROBES, parts)
+}
+
+fn assert_no_flip_grants_on(mut gate: Gate, probes: [u32; 4], parts: &[Vec<Step>]) -> u128 {
     let steps = [parts.concat(), vec![Step::Idle]].concat();
-    let mut gate = Gate::new(SPX_ON);
     assert_eq!(gate.flip_flops(), FLIP_FLOPS);
-    let allowed = grants(&mut gate, &steps, None);
+    let allowed = grants(&mut gate, probes, &steps, None);
     for cycle in 0..steps.len() {
         for index in 0..FLIP_FLOPS {
-            let extra = grants(&mut gate, &steps, Some((cycle, index))) & !allowed;
+            let extra = grants(&mut gate, probes, &steps, Some((cycle, index))) & !allowed;
             assert_eq!(extra, 0, "flip-flop {index} in cycle {cycle}");
         }
     }
@@ -52,8 +58,8 @@ fn flips_take_effect() {
         gate.run(&[hash_twice(CODE), set_code(CODE), right_words(), settle()]).flip(index);
         gate.run(&[settle()]).ask(CODE.start) == Answer::Refused
     };
-    // All but the spent classical word and PeakRDL's.
-    assert_eq!((0..FLIP_FLOPS).filter(shuts).count(), FLIP_FLOPS - 32 - 6);
+    // The state, and the ranges.
+    assert_eq!((0..FLIP_FLOPS).filter(shuts).count(), 8 + 2 * 8 * 64);
 }
 
 #[test]
@@ -92,4 +98,24 @@ fn with_a_pass_one_word_short() {
 fn with_an_alert_in_the_last_cycle_of_the_wait() {
     let wait = vec![Step::Idle, Step::Idle, Step::Idle, Step::Alert, Step::Idle];
     assert_eq!(assert_no_flip_grants(&[hash_twice(CODE), set_code(CODE), right_words(), wait]), 0);
+}
+
+fn with_layer2(parts: &[Vec<Step>]) -> u128 {
+    let code = short_code(MANIFEST);
+    let probes = [code.start - 4, code.start, code.start + 4, code.end];
+    assert_no_flip_grants_on(Gate::with_layer2(SPX_ON, true), probes, parts)
+}
+
+#[test]
+fn from_the_passes_to_the_entry_and_on_to_a_later_stage() {
+    let entry = short_code(MANIFEST).start + 4;
+    let start = vec![Step::HandedOff(true), Step::Fetch(entry), Step::Write(REARM, 0)];
+    assert_ne!(with_layer2(&[verify(MANIFEST), right_words(), settle(), start]), 0);
+}
+
+#[test]
+fn with_two_entry_points_one_bit_apart() {
+    let second = pass_over(MANIFEST, kHashPassSecond, 904 ^ 1);
+    let hand_off = vec![Step::HandedOff(true)];
+    assert_eq!(with_layer2(&[verify(MANIFEST), second, right_words(), settle(), hand_off]), 0);
 }

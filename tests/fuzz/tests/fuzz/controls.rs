@@ -2,7 +2,7 @@
 
 use std::process::{Command, Output};
 
-use rom_sys::bindings::{kSramBase, kSramSizeBytes};
+use rom_sys::bindings::kSramSizeBytes;
 
 const EXCESS: &str = "CAIRN_FUZZ_EXCESS";
 
@@ -55,15 +55,12 @@ fn an_index_past_a_structs_last_member_is_caught() {
 }
 
 #[test]
-fn an_overrun_of_the_manifests_copy_is_caught() {
-    const COPY_OFFSET: u32 = 0x6000;
+fn an_overrun_of_the_workspace_is_caught() {
     control(&["use-after-poison", "words_clear"], |excess| {
         let mut sram = vec![0u32; kSramSizeBytes as usize / 4];
-        cairn_fuzz::fence_sram(kSramBase, sram.as_ptr().cast());
-        let copy = sram[COPY_OFFSET as usize / 4..].as_mut_ptr();
-        cairn_fuzz::fence_sram(kSramBase + COPY_OFFSET, copy.cast());
+        cairn_fuzz::fence_sram(sram.as_ptr().cast());
         // SAFETY: even the extra word is inside the vector.
-        unsafe { words_clear(copy, cairn_fuzz::SLOT_COPY_BYTES as u32 / 4 + excess) };
+        unsafe { words_clear(sram.as_mut_ptr(), cairn_fuzz::WORKSPACE_BYTES as u32 / 4 + excess) };
         excess
     });
 }

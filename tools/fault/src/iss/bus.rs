@@ -1,9 +1,10 @@
 //! The core's way to the memories and the devices: ePMP, the window, byte lanes and the gate.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use rom_sys::bindings::*;
-use rom_sys::model;
+use rom_sys::model::{self, Initiator};
 
 use super::decode::decode;
 use super::machine::{Break, Cause, Machine, Stop};
@@ -29,7 +30,11 @@ pub(super) struct Transfer {
     pub physical: u32,
     /// Whether all four bytes were used.
     pub is_whole: bool,
+    /// For a load of the image controller's FIELD: where that word came from.
+    pub source: Option<u32>,
 }
+
+const FIELD: u32 = kImageBase + std::mem::offset_of!(image_t, FIELD) as u32;
 
 /// Bits of one word of the ROM that are stored wrongly.
 #[derive(Clone, Copy, Default)]
@@ -72,6 +77,7 @@ impl Machine<'_> {
         translate(address, self.window_slot())
     }
 
+    #[inline(always)]
     fn rom_word(&self, physical: u32) -> Option<u32> {
         let RomFlip { address, mask } = self.core.rom_flip;
         Some(self.program.word(physical)? ^ if physical == address { mask } else { 0 })
@@ -117,14 +123,13 @@ impl Machine<'_> {
     fn fetch_from_flash(&mut self, physical: u32) -> Option<u32> {
         (is_flash(physical) && self.chip.fetch(physical))
             .then(|| self.seen.expose(physical..physical + 4))?;
-        self.chip.read(physical)
+        self.chip.read_unguarded(physical)
     }
 
     #[inline(always)]
     pub fn load<T: Tap>(&mut self, address: u32, bytes: u32, tap: &mut T) -> Result<u32, Break> {
-        match self.chip.sram_word(address) {
-            Some(word) if self.is_plain::<T>(address, bytes) => {
-                let value = word.get();
+        match self.chip.sram_word(address).map(Cell::get).or_else(|| self.rom_word(address)) {
+            Some(value) if self.is_plain::<T>(address, bytes) => {
                 self.note_plain::<T>(address);
                 Ok(value)
             }
@@ -163,7 +168,7 @@ impl Machine<'_> {
     #[inline(always)]
     fn note_plain<T: Tap>(&mut self, physical: u32) {
         if T::WATCHED {
-            self.transfers = [Some(Transfer { physical, is_whole: true }), None];
+            self.transfers = [Some(Transfer { physical, is_whole: true, source: None }), None];
         }
     }
 
@@ -181,8 +186,9 @@ impl Machine<'_> {
         self.transfers = [None; 2];
         for (lane, (word, shift, mask)) in lanes(address, bytes).enumerate() {
             let physical = self.route(word, mask, READ, tap)?;
+            let source = self.chip.devices().image().field_source().filter(|_| physical == FIELD);
             let value = self.rom_word(physical).or_else(|| self.chip.read(physical))?;
-            self.transfers[lane] = Some(Transfer { physical, is_whole: mask == u32::MAX });
+            self.transfers[lane] = Some(Transfer { physical, is_whole: mask == u32::MAX, source });
             both |= u64::from(tap.data(value) & mask) << shift;
         }
         Some((both >> (8 * (address % 4))) as u32)
@@ -201,11 +207,15 @@ impl Machine<'_> {
             let physical = self.route(word, mask, WRITE, tap)?;
             let kept = self.chip.sram_word(physical).map_or(0, |old| old.get() & !mask);
             let value = kept | tap.data(value.rotate_left(8 * (address % 4))) & mask;
-            self.chip.write_tapped(physical, value, |address| {
+            self.chip.write_watched(physical, value, &mut |initiator, address| {
                 self.core.fetched_words += 1;
-                tap.engine_fetch(address)
+                match initiator {
+                    Initiator::HashEngine => tap.engine_fetch(address),
+                    _ => tap.image_access(),
+                }
             })?;
-            self.transfers[lane] = Some(Transfer { physical, is_whole: mask == u32::MAX });
+            self.transfers[lane] =
+                Some(Transfer { physical, is_whole: mask == u32::MAX, source: None });
         }
         Some(())
     }

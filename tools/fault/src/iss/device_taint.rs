@@ -9,6 +9,11 @@ const HASH_SOURCE: u32 = kHashBase + offset_of!(hash_t, SOURCE) as u32;
 const HASH_CHECKSUM: u32 = kHashBase + offset_of!(hash_t, CHECKSUM) as u32;
 const HASH_END: u32 = kHashBase + size_of::<hash_t>() as u32;
 
+const IMAGE_SELECT: u32 = kImageBase + offset_of!(image_t, SELECT) as u32;
+const IMAGE_USAGE: u32 = kImageBase + offset_of!(image_t, USAGE) as u32;
+const TRUSTED_KEY: u32 = kImageBase + offset_of!(image_t, TRUSTED_KEY) as u32;
+const FIELD_SELECT: u32 = kImageBase + offset_of!(image_t, FIELD_SELECT) as u32;
+
 const WINDOW_BYTES: u32 = 4 * kRsaWords;
 const BIGNUM_COMMAND: u32 = kBignumBase + offset_of!(bignum_t, COMMAND) as u32;
 const KEY: u32 = kBignumBase + kBignumKey;
@@ -39,7 +44,12 @@ pub(super) struct DeviceTaint {
 
 /// Whether the device will fetch from what is written to this register.
 pub(super) fn takes_an_address(register: u32) -> bool {
-    register == HASH_SOURCE
+    matches!(register, HASH_SOURCE | IMAGE_SELECT | IMAGE_USAGE | TRUSTED_KEY | FIELD_SELECT)
+}
+
+/// The image controller fills these from flash, unseen by the core.
+pub(super) fn is_bignum_integer(register: u32) -> bool {
+    (KEY..RESULT_END).contains(&register)
 }
 
 impl DeviceTaint {

@@ -3,7 +3,7 @@
 use cairn::{Flash, Result};
 use cairn_sim::Memories;
 use rom_sys::bindings::*;
-use rom_sys::model::{Chip, Otp};
+use rom_sys::model::{Chip, Class, Guards, Monitor, Otp, Retired};
 
 use super::bus::{DEVICES, RomFlip, Transfer};
 use super::csr::Csrs;
@@ -40,6 +40,7 @@ pub(super) enum Stop {
     Entered,
     Halted(u32),
     GateShut,
+    Monitor,
     Alert,
     Hang,
 }
@@ -52,7 +53,7 @@ pub(super) struct Core {
     pub steps: u64,
     /// By the hash engine, whose work takes no steps.
     pub fetched_words: u64,
-    /// Whether ePMP still allows all of the ROM to run and all of SRAM to be used.
+    /// Whether ePMP still allows all of the ROM and of SRAM to be used.
     pub usual_rights: bool,
     /// Whether it still allows every device to be used.
     pub device_rights: bool,
@@ -64,7 +65,7 @@ impl Core {
     /// Saves asking ePMP at each access.
     fn review_rights(&mut self) {
         let pmp = &self.csrs.pmp;
-        self.usual_rights = pmp.allows(kRomBase, kRomSizeBytes, EXECUTE)
+        self.usual_rights = pmp.allows(kRomBase, kRomSizeBytes, READ | EXECUTE)
             && pmp.allows(kSramBase, kSramSizeBytes, READ | WRITE);
         self.device_rights = pmp.allows(DEVICES.start, DEVICES.end - DEVICES.start, READ | WRITE);
     }
@@ -84,8 +85,14 @@ pub(super) struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(program: &'a Program, flash: &Flash, otp: &Otp, tracking: Tracking) -> Result<Self> {
-        let chip = Chip::new(flash.bytes(), otp);
+    pub fn new(
+        program: &'a Program,
+        flash: &Flash,
+        otp: &Otp,
+        guards: Guards,
+        tracking: Tracking,
+    ) -> Result<Self> {
+        let chip = Chip::with_layer2(flash.bytes(), otp, program.uses_layer2().then_some(guards));
         let memories = Memories::new(program.rom(), flash.bytes(), otp)?;
         for address in (kSramBase..kSramBase + kSramSizeBytes).step_by(4) {
             chip.sram_word(address).expect("it is in SRAM").set(memories.word(address));
@@ -129,6 +136,7 @@ impl<'a> Machine<'a> {
             },
             Stop::Halted(fault) => End::Halted { fault },
             Stop::GateShut => End::GateShut,
+            Stop::Monitor => End::Monitor,
             Stop::Alert => End::Alert,
             Stop::Hang => End::Hang,
         };
@@ -156,10 +164,13 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Whether a plain instruction can neither move taint nor meet ePMP.
+    /// Whether a plain instruction can neither move taint, nor concern the monitor, nor meet ePMP.
     #[inline(always)]
     fn may_run_unwatched(&self) -> bool {
-        self.core.taint.registers == 0 && self.sram_taint.is_clean() && self.core.usual_rights
+        self.core.taint.registers == 0
+            && self.sram_taint.is_clean()
+            && self.core.usual_rights
+            && !self.chip.devices().monitor().is_some_and(Monitor::is_following)
     }
 
     /// Where a campaign spends its time. It stops before the first instruction that must be watched.
@@ -189,7 +200,11 @@ impl<'a> Machine<'a> {
         }
         match self.fetch(tap) {
             Ok(raw) => self.run_watched(&decode(raw), tap),
-            Err(reason) => self.retire(Err(reason), tap),
+            Err(reason @ Break::Stop(_)) => self.retire(Err(reason), tap),
+            Err(reason) => {
+                self.show_monitor(&Decoded::bare(Op::Illegal), 0, true)?;
+                self.retire(Err(reason), tap)
+            }
         }
     }
 
@@ -208,9 +223,27 @@ impl<'a> Machine<'a> {
         tap: &mut impl Tap,
     ) -> std::result::Result<(), Stop> {
         let pc = self.core.pc;
+        let address =
+            self.core.x[usize::from(decoded.sources[0] % 32)].wrapping_add(decoded.immediate);
         let result = self.execute(decoded, tap);
+        // What the monitor stops, it stops whatever the bytes are, so that steers nothing.
+        self.show_monitor(decoded, address, matches!(result, Err(Break::Trap(_))))?;
         self.track(pc, decoded, result.is_ok(), tap);
         self.retire(result, tap)
+    }
+
+    #[inline(always)]
+    fn show_monitor(
+        &mut self,
+        decoded: &Decoded,
+        address: u32,
+        trapped: bool,
+    ) -> std::result::Result<(), Stop> {
+        let &Decoded { raw, sources, rd, .. } = decoded;
+        let (value, next_pc) = (self.core.x[usize::from(rd % 32)], self.core.pc);
+        let class = Class::of(raw);
+        let retired = Retired { class, trapped, sources, destination: rd, value, next_pc, address };
+        self.chip.retire(&retired).map_err(|_| Stop::Monitor)
     }
 
     #[inline(always)]

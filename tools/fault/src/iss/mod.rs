@@ -15,7 +15,7 @@ mod tracking;
 use std::ops::Range;
 
 use cairn::{Flash, Result};
-use rom_sys::model::Otp;
+use rom_sys::model::{Guards, Otp};
 
 use crate::ending::Ending;
 use crate::fault::{Change, Effect, Fault, Wire};
@@ -33,7 +33,7 @@ const SPARE_STEPS: u64 = 1_000_000;
 
 /// A boot with no fault.
 pub(crate) fn boot(program: &Program, flash: &Flash, otp: &Otp) -> Result<Ending> {
-    let mut machine = Machine::new(program, flash, otp, Tracking::off())?;
+    let mut machine = Machine::new(program, flash, otp, Guards::ALL, Tracking::off())?;
     let stop = machine.run_to(MAX_STEPS).err().unwrap_or(Stop::Hang);
     Ok(machine.ending(stop))
 }
@@ -52,10 +52,11 @@ impl<'a> Iss<'a> {
         program: &'a Program,
         flash: &Flash,
         otp: &Otp,
+        guards: Guards,
         clean_flash: Option<Vec<Range<u32>>>,
     ) -> Result<Self> {
         let tracking = clean_flash.map_or_else(Tracking::off, Tracking::new);
-        let machine = || Machine::new(program, flash, otp, tracking.clone());
+        let machine = || Machine::new(program, flash, otp, guards, tracking.clone());
         let (reset, walker, mut faulted) = (machine()?, machine()?, machine()?);
         Ok(Self { recording: Recording::new(&mut faulted, &reset)?, reset, walker, faulted })
     }

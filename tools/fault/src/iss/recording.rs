@@ -68,6 +68,7 @@ struct Recorder {
     step: usize,
     raw: Option<u32>,
     engine_fetches: u32,
+    image_accesses: u32,
     engine_words: Vec<u32>,
     touches: Vec<Touch>,
     taint_events: Baseline,
@@ -89,6 +90,11 @@ impl Tap for Recorder {
         self.engine_fetches += 1;
         self.engine_words.extend(is_sram(address).then_some(address));
         self.data_address(address, false);
+        Flips::default()
+    }
+
+    fn image_access(&mut self) -> Flips {
+        self.image_accesses += 1;
         Flips::default()
     }
 
@@ -136,7 +142,7 @@ fn record(machine: &mut Machine, recorder: &mut Recorder, steps: &mut Vec<Step>)
     while machine.core.steps < MAX_STEPS {
         let (pc, return_address) = (machine.core.pc, machine.core.x[1]);
         let phase = machine.chip.devices().phase() as u8;
-        (recorder.step, recorder.engine_fetches) = (steps.len(), 0);
+        (recorder.step, recorder.engine_fetches, recorder.image_accesses) = (steps.len(), 0, 0);
         let result = machine.step(recorder);
         match (recorder.raw.take(), result) {
             (Some(raw), _) => {
@@ -160,6 +166,7 @@ fn record(machine: &mut Machine, recorder: &mut Recorder, steps: &mut Vec<Step>)
                         _ => None,
                     },
                     engine_fetches: recorder.engine_fetches,
+                    image_accesses: recorder.image_accesses,
                     data_words: data_words.into(),
                     return_address,
                     phase,

@@ -32,6 +32,10 @@ pub(super) trait Tap {
         Flips::default()
     }
 
+    fn image_access(&mut self) -> Flips {
+        Flips::default()
+    }
+
     fn taint_event(&mut self, _pc: u32, _event: Event) {}
 }
 
@@ -39,7 +43,8 @@ impl Tap for () {
     const IDLE: bool = true;
 }
 
-/// For a plain instruction. It is refused, with nothing done, any access but to a word of SRAM.
+/// For a plain instruction. It is refused, with nothing done, any access but to a word of SRAM
+/// or ROM.
 pub(super) struct Unwatched;
 
 impl Tap for Unwatched {
@@ -52,11 +57,12 @@ pub(super) struct Injector<'a> {
     effect: &'a Effect,
     first_word: u32,
     engine_fetches: u32,
+    image_accesses: u32,
 }
 
 impl<'a> Injector<'a> {
     pub fn new(effect: &'a Effect, pc: u32) -> Self {
-        Self { effect, first_word: pc & !3, engine_fetches: 0 }
+        Self { effect, first_word: pc & !3, engine_fetches: 0, image_accesses: 0 }
     }
 
     fn flips(&self, on: Wire) -> u32 {
@@ -94,6 +100,15 @@ impl Tap for Injector<'_> {
         Flips {
             address: self.flips(Wire::EngineAddress(fetch)),
             data: self.flips(Wire::EngineData(fetch)),
+        }
+    }
+
+    fn image_access(&mut self) -> Flips {
+        let access = self.image_accesses;
+        self.image_accesses += 1;
+        Flips {
+            address: self.flips(Wire::ImageAddress(access)),
+            data: self.flips(Wire::ImageData(access)),
         }
     }
 }

@@ -8,7 +8,7 @@ use rom_sys::bindings::*;
 use super::bus::{Transfer, is_device, is_flash, is_sram};
 use super::csr::{self, MCAUSE, MEPC, MTVEC};
 use super::decode::{Decoded, Op, STACK_POINTER};
-use super::device_taint::takes_an_address;
+use super::device_taint::{is_bignum_integer, takes_an_address};
 use super::machine::Machine;
 use super::tap::Tap;
 use crate::steering::{Baseline, Event, Steering};
@@ -61,13 +61,15 @@ fn halfword(pc: u32) -> usize {
 impl Machine<'_> {
     /// For a word that the bus has just given: the event, if the word is tainted.
     #[inline(always)]
-    fn taint_of_read(&self, physical: u32) -> Option<Event> {
+    fn taint_of_read(&self, Transfer { physical, source, .. }: Transfer) -> Option<Event> {
         if is_sram(physical) {
             self.sram_taint.of(physical).then_some(Event::SramLoad)
         } else if is_flash(physical) {
             self.tracking.taints_flash(physical).then_some(Event::FlashLoad)
         } else {
-            self.core.taint.devices.of(physical).then_some(Event::DeviceLoad)
+            let from_image = source.is_some_and(|word| self.tracking.taints_flash(word))
+                || self.program.uses_layer2() && is_bignum_integer(physical);
+            (from_image || self.core.taint.devices.of(physical)).then_some(Event::DeviceLoad)
         }
     }
 
@@ -89,8 +91,8 @@ impl Machine<'_> {
                 }
                 false
             }
-            // A branch by another name: the compiler picks either for `a < b ? x : y`.
-            Op::SetLessThan { .. } => false,
+            // The first ROM picks its slot this way, so all its boots would be steered.
+            Op::SetLessThan { .. } if !self.program.uses_layer2() => false,
             Op::Mret => return self.track_jump_through(MEPC, pc, tap),
             Op::Csr(funct3) => self.track_csr(funct3, decoded.raw >> 20, first),
             _ => first | second | third,
@@ -110,8 +112,8 @@ impl Machine<'_> {
     #[inline(always)]
     fn track_load(&mut self, pc: u32, tap: &mut impl Tap) -> bool {
         let mut tainted = false;
-        for Transfer { physical, .. } in self.transfers.into_iter().flatten() {
-            if let Some(event) = self.taint_of_read(physical) {
+        for transfer in self.transfers.into_iter().flatten() {
+            if let Some(event) = self.taint_of_read(transfer) {
                 self.note(pc, event, tap);
                 tainted = true;
             }
@@ -121,7 +123,7 @@ impl Machine<'_> {
 
     #[inline(always)]
     fn track_store(&mut self, pc: u32, tainted: bool, tap: &mut impl Tap) {
-        for Transfer { physical, is_whole } in self.transfers.into_iter().flatten() {
+        for Transfer { physical, is_whole, .. } in self.transfers.into_iter().flatten() {
             if is_device(physical) {
                 self.core.taint.devices.write(physical, tainted);
                 if tainted && takes_an_address(physical) {

@@ -27,7 +27,7 @@ type Found = Vec<(String, Variable)>;
 
 #[repr(C)]
 struct Api {
-    create: unsafe extern "C" fn(*const c_void, *const c_char) -> *mut c_void,
+    create: unsafe extern "C" fn(*const c_void, bool, *const c_char) -> *mut c_void,
     variables: unsafe extern "C" fn(*mut c_void, extern "C" fn(&mut Found, &Variable), &mut Found),
     settle: unsafe extern "C" fn(*mut c_void),
     tick: unsafe extern "C" fn(*mut c_void, u64),
@@ -72,7 +72,8 @@ impl Bench {
         let mut found = Found::new();
         // SAFETY: every pointer is valid during its call, and none is used after it.
         let bench = unsafe {
-            let bench = (api.create)(ptr::from_ref(memories).cast(), waveform);
+            let bench =
+                (api.create)(ptr::from_ref(memories).cast(), memories.uses_layer2(), waveform);
             (api.variables)(bench, visit, &mut found);
             bench
         };
@@ -111,6 +112,14 @@ impl Bench {
 
     pub fn get(&self, signal: Signal) -> u64 {
         self.element(signal, 0)
+    }
+
+    /// One bit of a variable of any width, before any force.
+    pub fn bit(&self, signal: Signal, bit: u32) -> bool {
+        let variable = &self.variables[signal.0];
+        assert!(bit < variable.element_bits);
+        // SAFETY: the byte lies within the variable, which lives as long as the bench.
+        unsafe { *variable.data.add(bit as usize / 8) >> (bit % 8) & 1 != 0 }
     }
 
     pub fn is_forced(&self, wire: Signal) -> bool {

@@ -75,6 +75,7 @@ impl<'a> Chip<'a> {
             self.seen.expose(address..address + 4);
         }
         match get(signals.stop) {
+            0 if get(signals.monitor_alert) != 0 => return Err(End::Monitor),
             0 if gate == GATE_SHUT => return Err(End::GateShut),
             0 if get(signals.asleep) != 0 && self.cycle > WAKING_CYCLES => return Err(End::Hang),
             0 => {}

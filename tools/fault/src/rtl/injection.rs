@@ -1,11 +1,18 @@
 //! A fault as things done to wires, cycle by cycle.
 
+use rom_sys::bindings::{kRomBase, kSramBase};
+
 use super::bench::Signal;
 use super::chip::Chip;
 use super::recording::Recording;
+use super::signals::{Port, REQUEST_ADDRESS_BIT, Signals};
 use crate::ending::End;
-use crate::fault::{Change, Effect, Fault, Wire, nop_like};
+use crate::fault::{CHECKED_WORD_BITS, Change, Effect, Fault, GRANT_LINE, Wire, nop_like};
 use crate::timeline::{Access, Step};
+
+/// The data bits that each check bit of Ibex's (39, 32) code covers.
+const CHECK_MASKS: [u32; 7] =
+    [0x2606_bd25, 0xdeba_8050, 0x413d_89aa, 0x3123_4ed1, 0xc2c1_323b, 0x2dcc_624c, 0x9850_5586];
 
 pub(super) struct Injection {
     pub cycle: u64,
@@ -18,10 +25,65 @@ enum Action {
     /// For one cycle or, if there is a `grant`, until that is high. `pinned` keeps its true value.
     Invert {
         wire: Signal,
-        mask: u32,
+        mask: u128,
         grant: Option<Signal>,
         pinned: Option<Signal>,
     },
+}
+
+impl Action {
+    fn invert(wire: Signal, mask: u128) -> Self {
+        Self::Invert { wire, mask, grant: None, pinned: None }
+    }
+}
+
+/// An access on one of the four ports, with no fault.
+struct Transfer {
+    port: Port,
+    granted: u64,
+    is_write: bool,
+}
+
+impl Transfer {
+    /// A flip that its check bits do not follow.
+    fn flip_line(&self, wire: Wire, bit: u32) -> Injection {
+        let Self { port, granted, is_write } = *self;
+        let (cycle, signal, bit) = match bit {
+            GRANT_LINE => (granted, port.grant, 0),
+            _ if wire.is_address() => (granted, port.request, REQUEST_ADDRESS_BIT + bit - 2),
+            ..CHECKED_WORD_BITS if is_write => (granted, port.request, bit),
+            _ => (granted + 1, port.response, bit),
+        };
+        Injection { cycle, action: Action::invert(signal, 1 << bit) }
+    }
+
+    /// A flip on the initiator's side of the check bits. The core has its own, so those flip too.
+    fn flip_unseen(&self, wire: Wire, bit: u32, signals: &Signals) -> Injection {
+        let mask = 1 << bit;
+        let checks =
+            (32..).zip(CHECK_MASKS).map(|(at, covered)| u128::from(covered >> bit & 1) << at);
+        let codeword = mask | checks.sum::<u128>();
+        let action = match wire {
+            Wire::FetchAddress(_) => Action::invert(signals.fetch_address, mask),
+            Wire::FetchData(_) => Action::invert(signals.fetch_data, codeword),
+            Wire::Data if self.is_write => Action::invert(signals.store_data, codeword),
+            Wire::Data => Action::invert(signals.load_data, codeword),
+            Wire::DataAddress => {
+                let (wire, grant) = (signals.data_address, Some(self.port.grant));
+                Action::Invert { wire, mask, grant, pinned: None }
+            }
+            // The gate does not see it, which is the worse case. The engine's checksum does.
+            Wire::EngineAddress(_) => {
+                let (wire, pinned) = (signals.engine_request, Some(signals.engine_granted));
+                Action::Invert { wire, mask: mask >> 2, grant: None, pinned }
+            }
+            Wire::EngineData(_) => Action::invert(signals.engine_response, mask),
+            Wire::ImageAddress(_) => Action::invert(signals.image_address, mask >> 2),
+            Wire::ImageData(_) if self.is_write => Action::invert(signals.image_store_data, mask),
+            Wire::ImageData(_) => Action::invert(signals.image_load_data, mask),
+        };
+        Injection { cycle: self.granted + u64::from(!wire.is_address() && !self.is_write), action }
+    }
 }
 
 /// In order of time. An instruction that spans two words may need two.
@@ -32,25 +94,41 @@ pub(super) fn plan(
     chip: &Chip,
 ) -> Vec<Injection> {
     let (signals, at) = (&chip.signals, fault.at as usize);
-    let invert = |cycle, wire, mask| Injection {
-        cycle,
-        action: Action::Invert { wire, mask, grant: None, pinned: None },
-    };
     let fetch = |word: u32| recording.fetch_of(at, (steps[at].pc & !3) + 4 * word);
     let instruction = |mask: u32| {
         let mask = u64::from(mask) << (8 * (steps[at].pc % 4));
         let words = (0..).zip([mask as u32, (mask >> 32) as u32]).filter(|&(_, mask)| mask != 0);
-        words.map(|(word, mask)| invert(fetch(word) + 1, signals.instruction, mask)).collect()
+        let invert = |(word, mask): (u32, u32)| Injection {
+            cycle: fetch(word) + 1,
+            action: Action::invert(signals.instruction, mask.into()),
+        };
+        words.map(invert).collect()
     };
-    let engine_grant = |fetch: u32| {
-        let earlier: u32 = steps[..at].iter().map(|step| step.engine_fetches).sum();
-        // The model does a command's fetches at once, even if the boot ends before they are due.
-        recording.engine_grants.get((earlier + fetch) as usize).copied().unwrap_or(recording.cycles)
+    let ordinal =
+        |count: fn(&Step) -> u32, n: u32| (steps[..at].iter().map(count).sum::<u32>() + n) as usize;
+    // The model does a command's accesses at once, even if the boot ends before they are due.
+    let transfer = |wire| {
+        let (port, (granted, is_write)) = match wire {
+            Wire::FetchAddress(word) | Wire::FetchData(word) => {
+                (signals.fetch_port, (fetch(word), false))
+            }
+            Wire::DataAddress | Wire::Data => {
+                (signals.data_port, (recording.issues[at], steps[at].access == Some(Access::Store)))
+            }
+            Wire::EngineAddress(n) | Wire::EngineData(n) => {
+                let grant = recording.engine_grants.get(ordinal(|step| step.engine_fetches, n));
+                (signals.engine_port, (grant.copied().unwrap_or(recording.cycles), false))
+            }
+            Wire::ImageAddress(n) | Wire::ImageData(n) => {
+                let grant = recording.image_grants.get(ordinal(|step| step.image_accesses, n));
+                (signals.image_port, grant.copied().unwrap_or((recording.cycles, false)))
+            }
+        };
+        Transfer { port, granted, is_write }
     };
     let injection = match fault.effect {
         Effect::Skip => return instruction(steps[at].raw ^ nop_like(steps[at].raw)),
         Effect::Instruction { bit } => return instruction(1 << bit),
-        Effect::Memory { .. } => unreachable!("the settings refuse this model on the RTL"),
         Effect::FlipFlop { ref name, bit } => {
             Injection { cycle: fault.at, action: Action::Flip(chip.bench.signal(name), bit) }
         }
@@ -58,29 +136,23 @@ pub(super) fn plan(
             cycle: recording.issues[at],
             action: Action::Register(signals.register(number), change),
         },
-        Effect::Bus { wire, bit } => {
-            let (issue, mask) = (recording.issues[at], 1 << bit);
-            match wire {
-                Wire::FetchAddress(word) => invert(fetch(word), signals.fetch_address, mask),
-                Wire::FetchData(word) => invert(fetch(word) + 1, signals.fetch_data, mask),
-                Wire::Data if steps[at].access == Some(Access::Store) => {
-                    invert(issue, signals.store_data, mask)
-                }
-                Wire::Data => invert(issue + 1, signals.load_data, mask),
-                Wire::EngineData(n) => invert(engine_grant(n) + 1, signals.engine_response, mask),
-                Wire::DataAddress => {
-                    let (wire, grant) = (signals.data_address, Some(signals.data_grant));
-                    Injection {
-                        cycle: issue,
-                        action: Action::Invert { wire, mask, grant, pinned: None },
-                    }
-                }
-                // The gate does not see it, which is the worse case. The engine's checksum does.
-                Wire::EngineAddress(n) => {
-                    let (wire, pinned) = (signals.engine_request, Some(signals.engine_granted));
-                    let action = Action::Invert { wire, mask: mask >> 2, grant: None, pinned };
-                    Injection { cycle: engine_grant(n), action }
-                }
+        Effect::Bus { wire, bit } => transfer(wire).flip_unseen(wire, bit, signals),
+        Effect::Wire { wire, bit } => transfer(wire).flip_line(wire, bit),
+        Effect::Memory { address, bit } => {
+            let own = steps[at].pc & !3..steps[at].next_pc();
+            let cycle = if own.contains(&address) {
+                fetch((address - own.start) / 4)
+            } else {
+                recording.issues[at]
+            };
+            let (words, base) = if address < kSramBase {
+                (signals.rom, kRomBase)
+            } else {
+                (signals.sram, kSramBase)
+            };
+            Injection {
+                cycle,
+                action: Action::Flip(words, (address - base) / 4 * CHECKED_WORD_BITS + bit),
             }
         }
     };
@@ -94,18 +166,19 @@ impl Injection {
         chip: &mut Chip,
         step: &mut dyn FnMut(&mut Chip) -> Result<(), End>,
     ) -> Result<(), End> {
-        let ones = |mask: u32| (0..32).filter(move |bit| mask >> bit & 1 != 0);
+        let ones = |mask: u128| (0..u128::BITS).filter(move |bit| mask >> bit & 1 != 0);
         match self.action {
             Action::Flip(register, bit) => chip.bench.flip(register, bit),
             Action::Register(register, change) => {
                 let value = chip.bench.get(register) as u32;
-                ones(value ^ change.apply(value)).for_each(|bit| chip.bench.flip(register, bit));
+                ones((value ^ change.apply(value)).into())
+                    .for_each(|bit| chip.bench.flip(register, bit));
             }
             Action::Invert { wire, mask, grant, pinned } => {
-                let value = chip.bench.get(wire);
+                let levels: Vec<_> =
+                    ones(mask).map(|bit| (bit, chip.bench.bit(wire, bit))).collect();
                 let force = |chip: &mut Chip, on: bool| {
-                    for bit in ones(mask) {
-                        let level = value >> bit & 1 != 0;
+                    for &(bit, level) in &levels {
                         chip.bench.force(wire, bit, on.then_some(!level));
                         pinned
                             .inspect(|&pinned| chip.bench.force(pinned, bit, on.then_some(level)));

@@ -27,6 +27,9 @@ use recording::Recording;
 /// two small images to be verified where the fault-free run refuses both at once.
 const SPARE_CYCLES: u64 = 400_000;
 
+const LAYER2_PARTS: [&str; 6] =
+    ["u_monitor.", "u_image.", "u_firewall.", ".u_entry.", ".u_stage.", ".u_manifest."];
+
 pub(crate) struct Rtl<'a> {
     program: &'a Program,
     flash: Flash,
@@ -67,7 +70,13 @@ impl<'a> Rtl<'a> {
 
     /// Names, and sizes in bits.
     pub fn registers(&self) -> impl Iterator<Item = (Rc<str>, u32)> {
-        self.chip.bench.registers()
+        let uses_layer2 = self.program.uses_layer2();
+        self.chip.bench.registers().filter_map(move |(name, bits)| match &*name {
+            _ if uses_layer2 => Some((name, bits)),
+            // Without layer 2 they are those of the first release, whose campaigns can then resume.
+            "u_gate.u_regs.pending_rd_addr" => Some((name, bits - 1)),
+            _ => (!LAYER2_PARTS.iter().any(|part| name.contains(part))).then_some((name, bits)),
+        })
     }
 
     /// The steps share out every cycle of the run.

@@ -3,6 +3,7 @@
 use cairn::{Error, Result};
 
 use super::chip::{Chip, State};
+use super::signals::REQUEST_WRITE_BIT;
 use crate::ending::Ending;
 use crate::timeline::Step;
 
@@ -18,6 +19,8 @@ pub(super) struct Recording {
     /// The cycle and the address of each granted instruction fetch.
     pub fetches: Vec<(u64, u32)>,
     pub engine_grants: Vec<u64>,
+    /// The cycle of each of the image controller's accesses, and whether it is a write.
+    pub image_grants: Vec<(u64, bool)>,
     /// Evenly spaced, from reset.
     pub states: Vec<State>,
     pub ending: Ending,
@@ -27,6 +30,7 @@ pub(super) struct Recording {
 impl Recording {
     pub fn new(chip: &mut Chip, steps: &[Step]) -> Result<Self> {
         let (mut issues, mut fetches, mut engine_grants) = (Vec::new(), Vec::new(), Vec::new());
+        let mut image_grants = Vec::new();
         let (mut states, mut spacing) = (Vec::<State>::new(), 256);
         let end = loop {
             if states.len() == MAX_SNAPSHOTS {
@@ -37,11 +41,17 @@ impl Recording {
                 states.push(chip.save());
             }
             let (signals, get) = (&chip.signals, |signal| chip.bench.get(signal));
-            if get(signals.fetch_grant) != 0 {
+            if get(signals.fetch_port.grant) != 0 {
                 fetches.push((chip.cycle, get(signals.fetch_address) as u32));
             }
             if get(signals.engine_granted) >> 32 != 0 {
                 engine_grants.push(chip.cycle);
+            }
+            if get(signals.image_port.grant) != 0 {
+                image_grants.push((
+                    chip.cycle,
+                    chip.bench.bit(signals.image_port.request, REQUEST_WRITE_BIT),
+                ));
             }
             if chip
                 .issued()
@@ -63,7 +73,15 @@ impl Recording {
             )));
         }
         let ending = Ending { end, seen: chip.seen.clone() };
-        Ok(Self { issues, fetches, engine_grants, states, ending, cycles: chip.cycle })
+        Ok(Self {
+            issues,
+            fetches,
+            engine_grants,
+            image_grants,
+            states,
+            ending,
+            cycles: chip.cycle,
+        })
     }
 
     /// The cycle in which the word that this step runs was granted. It takes two more to reach the

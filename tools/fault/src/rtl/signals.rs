@@ -15,6 +15,7 @@ pub(super) struct Signals {
     pub flash_fetch: Signal,
     pub physical_fetch_address: Signal,
     pub window: Signal,
+    pub monitor_alert: Signal,
 
     pub gate_state: Signal,
     pub gate_code: Signal,
@@ -28,17 +29,37 @@ pub(super) struct Signals {
 
     /// Inside the main core, past the check bits.
     pub instruction: Signal,
-    pub fetch_grant: Signal,
     pub fetch_address: Signal,
     pub fetch_data: Signal,
-    pub data_grant: Signal,
     pub data_address: Signal,
     pub store_data: Signal,
     pub load_data: Signal,
     pub engine_request: Signal,
     pub engine_granted: Signal,
     pub engine_response: Signal,
+    pub image_address: Signal,
+    pub image_store_data: Signal,
+    pub image_load_data: Signal,
+
+    pub fetch_port: Port,
+    pub data_port: Port,
+    pub engine_port: Port,
+    pub image_port: Port,
+    pub rom: Signal,
+    pub sram: Signal,
 }
+
+/// One initiator's lines, between its check bits and the bus's.
+#[derive(Clone, Copy)]
+pub(super) struct Port {
+    pub request: Signal,
+    pub grant: Signal,
+    pub response: Signal,
+}
+
+/// Bits of `integrity_pkg::request_t`.
+pub(super) const REQUEST_ADDRESS_BIT: u32 = 39;
+pub(super) const REQUEST_WRITE_BIT: u32 = 80;
 
 impl Signals {
     pub fn find(bench: &Bench) -> Self {
@@ -46,6 +67,11 @@ impl Signals {
         let core = |name: &str| soc(&format!("{IBEX}.u_ibex_core.{name}"));
         let register = |index: usize| {
             soc(&format!("{IBEX}.gen_regfile_ff.register_file_i.g_rf_flops_{}.rf_reg_q", index + 1))
+        };
+        let port = |name: &str| {
+            let [request, grant, response] =
+                ["request", "gnt", "response"].map(|line| soc(&format!("{name}_{line}")));
+            Port { request, grant, response }
         };
         Self {
             stop: soc("stop_o"),
@@ -56,6 +82,7 @@ impl Signals {
             flash_fetch: soc("flash_fetch_o"),
             physical_fetch_address: soc("fetch_addr_o"),
             window: soc("window"),
+            monitor_alert: soc("monitor_alert"),
             gate_state: soc("u_gate.u_fsm.state_q"),
             gate_code: soc("u_gate.code"),
             gate_code_agrees: soc("u_gate.code_agrees"),
@@ -64,16 +91,23 @@ impl Signals {
             pmp_config: core("csr_pmp_cfg"),
             pmp_security: core("csr_pmp_mseccfg"),
             instruction: core("if_stage_i.gen_prefetch_buffer.prefetch_buffer_i.instr_rdata_i"),
-            fetch_grant: soc("instr_gnt"),
-            fetch_address: soc("u_instr_bus.physical"),
+            fetch_address: soc("instr_physical"),
             fetch_data: soc("instr_rdata"),
-            data_grant: soc("data_gnt"),
-            data_address: soc("u_data_bus.physical"),
+            data_address: soc("data_physical"),
             store_data: soc("data_wdata"),
             load_data: soc("data_rdata"),
             engine_request: soc("engine_req"),
             engine_granted: soc("engine_granted"),
             engine_response: soc("engine_rsp"),
+            image_address: soc("u_image.addr"),
+            image_store_data: soc("u_image.wdata"),
+            image_load_data: soc("u_image.rdata"),
+            fetch_port: port("instr"),
+            data_port: port("data"),
+            engine_port: port("engine"),
+            image_port: port("image"),
+            rom: soc("u_rom.words"),
+            sram: soc("u_sram.words"),
         }
     }
 
@@ -89,6 +123,15 @@ pub(super) fn tie_off(bench: &mut Bench, check: TieOff) {
         TieOff::GateRangeCopy => ("u_gate.code_agrees", true),
         TieOff::GateWitness => ("u_gate.u_fsm.code_hashed_i", true),
         TieOff::GateWords => ("u_gate.u_fsm.words_right", true),
+        TieOff::CheckBits => ("integrity_alert", false),
+        TieOff::GateVerdicts => ("u_gate.vouched", true),
+        TieOff::GateEntryPoint => ("u_gate.at_entry", true),
+        TieOff::Firewall => ("u_firewall.untrusted", false),
+        TieOff::MonitorTaint => ("u_monitor.leaked", false),
+        TieOff::MonitorShadowStack => ("u_monitor.bad_return", false),
+        TieOff::MonitorStackBounds => ("u_monitor.bad_sp", false),
+        TieOff::MonitorIndirectJump => ("u_monitor.bad_jump", false),
+        TieOff::MonitorMappingSeal => ("u_monitor.bad_mapping", false),
     };
     bench.force(bench.signal(name), 0, Some(all_is_well));
     bench.settle();

@@ -5,7 +5,6 @@ use cairn_forge::{Classical, Domain, Image};
 use rom_sys::bindings::*;
 
 use super::forgeries::ECDSA_WORDS;
-use crate::acceptable::kManifestBaseAddressWord;
 
 /// Its last 64 bytes of payload are signed, and are not code.
 pub fn with_data() -> Image {

@@ -73,7 +73,7 @@ fn recovered_r(image: &Image) -> Vec<u32> {
 /// It is the last result that the ROM reads before it checks the hash engine's checksum.
 fn recovered_root(image: &Image) -> Vec<u32> {
     const RESULT: u32 = kHashBase + offset_of!(hash_t, RESULT) as u32;
-    const RESULT_END: u32 = RESULT + 4 * kSlhMaxDigestWords;
+    const RESULT_END: u32 = RESULT + 4 * kSpxMaxDigestWords;
     const CHECKSUM: u32 = kHashBase + offset_of!(hash_t, CHECKSUM) as u32;
     let results = Rc::new(RefCell::new(Vec::new()));
     let (sink, mut is_over) = (results.clone(), false);

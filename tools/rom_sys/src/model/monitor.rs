@@ -33,6 +33,7 @@ pub enum Class {
 }
 
 impl Class {
+    #[inline]
     pub fn of(raw: u32) -> Self {
         let field = |low: u32, width: u32| raw >> low & ((1 << width) - 1);
         if raw & 3 != 3 {
@@ -109,11 +110,6 @@ impl Monitor {
     #[inline]
     pub fn is_following(&self) -> bool {
         self.untrusted != 0 || self.state == State::HandedOff
-    }
-
-    /// Whether it holds returns and `sp` to their one right value.
-    pub fn holds_returns(&self) -> bool {
-        self.state == State::Watching && self.guards.has(Guard::ShadowStack)
     }
 
     pub(super) fn has_handed_off(&self) -> bool {

@@ -40,6 +40,9 @@ pub fn run(arguments: Arguments) -> Result<Report> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, |n| n.get().into()));
     pool.build_global().map_err(Error::new)?;
     let program = rom.map_or_else(|| Ok(Program::shipped()), |path| Program::load(&path))?;
+    if !program.uses_layer2() {
+        warn(cairn_sim::Rom::WITHOUT_LAYER2);
+    }
     let scenarios = if scenarios.is_empty() {
         BUILT_IN.par_iter().map(BuiltIn::scenario).collect()
     } else {

@@ -108,7 +108,8 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<Report> {
     };
     let console = String::from_utf8_lossy(&boot.run.console);
     let layer2 = options.rom.as_ref().is_none_or(cairn_sim::Rom::uses_layer2);
-    let json = Json { verdict, cycles: boot.cycles, phases: &boot.run.phases, console, firmware, layer2 };
+    let json =
+        Json { verdict, cycles: boot.cycles, phases: &boot.run.phases, console, firmware, layer2 };
     Ok(Report::new(status, json, text))
 }
 
