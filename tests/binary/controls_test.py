@@ -48,7 +48,11 @@ class ControlsTest(unittest.TestCase):
 
     def test_a_word_of_the_image_that_leaks(self) -> None:
         check = image_words.leaked_image_words
-        stored = Mutation("rom/boot/plan.c", "TRY(manifest_check(device));", "plan->entry.slot = MANIFEST_FIELD(length);")
+        stored = Mutation(
+            "rom/boot/plan.c",
+            "TRY(manifest_check(device));",
+            "plan->entry.slot = MANIFEST_FIELD(length);",
+        )
         self.control(check, "leaks: .* in plan_make", stored)
         kept = Mutation("rom/drivers/image.c", "beqz %0, 1f; li a1, 1; 1: mv %0, a1", "snez %0, %0")
         self.control(check, "declassify leaves", kept)
@@ -98,7 +102,10 @@ class ControlsTest(unittest.TestCase):
         second_calls = {
             "device_read": (BOOT, "TRY(device_read(&work->device[1]));"),
             "plan_make": (BOOT, "TRY(plan_make(&work->device[1], slot, &plan[1]));"),
-            "image_hash_message": (SIGVERIFY, "image_hash_message(kImageSecondPass, &second->usage);"),
+            "image_hash_message": (
+                SIGVERIFY,
+                "image_hash_message(kImageSecondPass, &second->usage);",
+            ),
             "spx_digest_message": (SIGVERIFY, "digest_for_spx(second, &derivation[1]);"),
         }
         for function, (path, call) in second_calls.items():
@@ -111,7 +118,9 @@ class ControlsTest(unittest.TestCase):
         )
 
     def test_a_helper_that_the_hand_off_shares(self) -> None:
-        shared = Mutation("rom/boot/handoff.c", "inline __attribute__((always_inline))", "__attribute__((noipa))")
+        shared = Mutation(
+            "rom/boot/handoff.c", "inline __attribute__((always_inline))", "__attribute__((noipa))"
+        )
         self.control(redundancy.shared_by_the_hand_off, "both call run_address", shared)
 
     def test_a_success_word_in_memory(self) -> None:

@@ -14,7 +14,9 @@ def leaked_image_words(program: Program) -> list[str]:
 
     def step(instruction: Instruction, tainted: frozenset[str]) -> frozenset[str]:
         uses_taint = bool(tainted & {instruction.rs1, instruction.rs2})
-        if uses_taint and (instruction.op in (*LOADS, *STORES, "jalr", "csr") or instruction.rd == "sp"):
+        if uses_taint and (
+            instruction.op in (*LOADS, *STORES, "jalr", "csr") or instruction.rd == "sp"
+        ):
             complaints.add(f"a word of the image leaks: {instruction}")
         if instruction.is_return and instruction.function == "declassify" and tainted - _SAVED:
             complaints.add(f"declassify leaves a word of the image in {sorted(tainted - _SAVED)}")

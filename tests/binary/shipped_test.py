@@ -31,7 +31,9 @@ class ShippedTest(unittest.TestCase):
     def test_it_is_the_rom_that_the_campaigns_ran(self) -> None:
         """The countermeasures depend on where instructions lie. Run //:evidence on any other."""
         self.assertEqual(hashlib.sha256(self.rom.image).hexdigest(), IMAGE_SHA256)
-        self.assertIn(COMPILER, run("riscv64-unknown-elf-readelf", "-p", ".comment", str(self.rom.elf)))
+        self.assertIn(
+            COMPILER, run("riscv64-unknown-elf-readelf", "-p", ".comment", str(self.rom.elf))
+        )
 
     def test_no_word_of_the_image_leaves_the_registers(self) -> None:
         self.assertEqual(image_words.leaked_image_words(self.rom), [])

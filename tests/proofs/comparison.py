@@ -35,7 +35,9 @@ def _spx_lengths(program: Program) -> list[Word]:
         for copy in range(debug.constant("kCopies")):
             derivation = derivations + copy * debug.size_of("spx_derivation")
             machine.memory[derivation + debug.offset_of("spx_derivation", "job")] = job
-        passed = machine.arguments_for("comparison_begin", "spx_recover_root", derivations, any_word())
+        passed = machine.arguments_for(
+            "comparison_begin", "spx_recover_root", derivations, any_word()
+        )
         lengths.append(passed[1])
     return lengths
 

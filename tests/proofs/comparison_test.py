@@ -101,7 +101,9 @@ class ComparisonTest(unittest.TestCase):
     def test_a_new_length_is_found(self) -> None:
         known = lengths_used(self.rom)
         for mutation in (
-            Mutation("rom/sigverify/sigverify.c", "1 + kCopies + kClassicalPairs", "kComparisonMaxPairs"),
+            Mutation(
+                "rom/sigverify/sigverify.c", "1 + kCopies + kClassicalPairs", "kComparisonMaxPairs"
+            ),
             Mutation(
                 "rom/base/spx_params.c",
                 "kCoreSha256, 16, 7, 9, 12, 14,",

@@ -1,5 +1,6 @@
-// Firmware for suite/guards.rs: a stage that arms the gate again, and then tries what its manifest's
-// version_minor names. Its version_major is the address of the key for the image in slot B.
+// Firmware for suite/guards.rs: a stage that arms the gate again, and then tries what its
+// manifest's version_minor names. Its version_major is the address of the key for the image in slot
+// B.
 #include "rom/base/magic.h"
 #include "rom/drivers/bignum.h"
 #include "rom/drivers/control.h"
@@ -54,7 +55,8 @@ static void start_next(uint32_t attempt) {
   // Entries 0 and 1, since this stage runs under 3 and 4.
   __asm__ volatile("csrw pmpaddr0, %0; csrw pmpaddr1, %1; csrw pmpcfg0, %2"
                    :
-                   : "r"(flash_address(kSlotB, 0) >> 2), "r"(flash_address(kSlotB, kSlotSizeBytes) >> 2), "r"(0x9d8d00));
+                   : "r"(flash_address(kSlotB, 0) >> 2),
+                     "r"(flash_address(kSlotB, kSlotSizeBytes) >> 2), "r"(0x9d8d00));
   gate_try(kClassicalSuccess, kSpxSuccess);
   ((void (*)(void))(gate_entry_point() + (attempt == kStartPastEntry ? 4 : 0)))();
 }

@@ -62,7 +62,8 @@ void gate_rtl_reset(GateRtl *rtl, uint32_t spx_enable, bool layer2) {
 }
 
 // Holds these inputs until the next call.
-void gate_rtl_drive(GateRtl *rtl, uint32_t hashed_data, uint32_t verdicts, bool handed_off, bool in_rom) {
+void gate_rtl_drive(GateRtl *rtl, uint32_t hashed_data, uint32_t verdicts, bool handed_off,
+                    bool in_rom) {
   rtl->gate.hashed_data_i = hashed_data;
   rtl->gate.verdicts_i = verdicts;
   rtl->gate.handed_off_i = handed_off;

@@ -101,7 +101,8 @@ fn the_gate_reads_the_enable_word_for_itself() {
 #[test]
 fn one_misread_field_does_not_pass_the_policy() {
     let image = Image::hybrid().with(|m| m.security_version = 0x600c).signed();
-    let (flash, device) = (image.bytes(), Device::hybrid().with(|it| it.min_security_version = 0x600d));
+    let (flash, device) =
+        (image.bytes(), Device::hybrid().with(|it| it.min_security_version = 0x600d));
     let misread = |transfer: &mut Transfer| {
         transfer.data |= u32::from(transfer.address == FIELD && transfer.data == 0x600c);
     };
@@ -154,7 +155,8 @@ fn a_chain_started_one_step_late_does_not_boot_a_forgery() {
 fn the_gate_wants_each_verdict_under_a_key_in_otp() {
     let (flash, otp) = (Image::hybrid().signed().bytes(), Device::hybrid().otp());
     for check in [kImageCheckClassical, kImageCheckSpx] {
-        let lose = move |it: &mut Transfer| it.lost = it.address == COMMAND && it.data & 0xf == check;
+        let lose =
+            move |it: &mut Transfer| it.lost = it.address == COMMAND && it.data & 0xf == check;
         assert_eq!(rom_sys::boot_probed(&flash, &otp, lose).verdict, Err(kErrorInstructionAccess));
     }
     // The image's own copy of each key matches as well as OTP's does.

@@ -7,8 +7,6 @@ use cairn_sim::Rom;
 use rom_sys::bindings::{kRomBase, kRomSizeBytes};
 use sha2::{Digest, Sha256};
 
-use crate::iss::decode::{Decoded, decode};
-
 /// An instruction at which a run's checks are watched.
 #[derive(Clone, Copy)]
 pub(crate) enum Mark {
@@ -18,21 +16,13 @@ pub(crate) enum Mark {
     Pair,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Slot {
-    pub decoded: Decoded,
-    pub mark: Option<Mark>,
-    /// Whether it must be watched even while nothing is tainted.
-    pub is_watched: bool,
-}
-
 /// A ROM, from its ELF file.
 pub struct Program {
     elf: Vec<u8>,
     rom: Rom,
     words: Vec<u32>,
-    /// One for each halfword but the last, where an instruction may not fit.
-    slots: Vec<Slot>,
+    /// One for each halfword.
+    marks: Vec<Option<Mark>>,
     checks: Vec<String>,
 }
 
@@ -52,25 +42,20 @@ impl Program {
         let mut bytes = rom.bytes().to_vec();
         bytes.resize(kRomSizeBytes as usize, 0);
         let words = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-        let slot = |bytes: &[u8; 4]| {
-            let decoded = decode(u32::from_le_bytes(*bytes));
-            Slot { decoded, mark: None, is_watched: !decoded.is_plain() }
-        };
-        let mut slots: Vec<Slot> = bytes.array_windows().step_by(2).map(slot).collect();
+        let mut marks = vec![None; bytes.len() / 2];
 
         // The first takes the blame in a ROM that has no named checks.
         let mut checks = vec!["comparison".to_string()];
         for (address, name) in rom.functions() {
-            let Some(slot) = slots.get_mut(slot_index(address)) else { continue };
+            let Some(mark) = marks.get_mut(halfword_index(address)) else { continue };
             if source_name(name) == "comparison_add" {
-                slot.mark = Some(Mark::Pair);
+                *mark = Some(Mark::Pair);
             } else if name.starts_with("compare_") && checks.len() < u64::BITS as usize {
-                slot.mark = Some(Mark::Check(checks.len() as u8));
+                *mark = Some(Mark::Check(checks.len() as u8));
                 checks.push(source_name(name).into());
             }
-            slot.is_watched |= slot.mark.is_some();
         }
-        Ok(Self { elf, rom, words, slots, checks })
+        Ok(Self { elf, rom, words, marks, checks })
     }
 
     /// Of the ELF file, which debug information changes too.
@@ -106,9 +91,13 @@ impl Program {
         self.words.get(address.wrapping_sub(kRomBase) as usize / 4).copied()
     }
 
+    pub(crate) fn words(&self) -> &[u32] {
+        &self.words
+    }
+
     #[inline]
-    pub(crate) fn slot(&self, pc: u32) -> Option<&Slot> {
-        self.slots.get(slot_index(pc))
+    pub(crate) fn mark(&self, pc: u32) -> Option<Mark> {
+        *self.marks.get(halfword_index(pc))?
     }
 
     pub(crate) fn check_name(&self, number: u32) -> Option<&str> {
@@ -121,8 +110,9 @@ impl Program {
 
     /// The instruction at `pc` as the ROM holds it, in hex. Empty outside the ROM.
     pub(crate) fn bits_at(&self, pc: u32) -> String {
-        let length = self.slot(pc).map_or(0, |slot| slot.decoded.bytes.into());
-        let bytes = self.rom.bytes().iter().skip(2 * slot_index(pc)).take(length);
+        let rest = self.rom.bytes().get(2 * halfword_index(pc)..).unwrap_or_default();
+        let bytes =
+            rest.iter().take(if rest.first().is_some_and(|low| low & 3 == 3) { 4 } else { 2 });
         bytes.rev().map(|byte| format!("{byte:02x}")).collect()
     }
 
@@ -133,7 +123,7 @@ impl Program {
     }
 }
 
-fn slot_index(address: u32) -> usize {
+fn halfword_index(address: u32) -> usize {
     address.wrapping_sub(kRomBase) as usize / 2
 }
 

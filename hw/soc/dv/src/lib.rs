@@ -4,7 +4,9 @@ use std::ffi::c_void;
 use std::mem::offset_of;
 use std::ops::Range;
 
-use rom_sys::bindings::{gate_t, kClassicalSuccess, kHardenedTrue, kHashPassFirst, kHashPassSecond, kSpxSuccess};
+use rom_sys::bindings::{
+    gate_t, kClassicalSuccess, kHardenedTrue, kHashPassFirst, kHashPassSecond, kSpxSuccess,
+};
 
 pub const CLASSICAL_WORD: usize = offset_of!(gate_t, CLASSICAL_WORD);
 pub const SPX_WORD: usize = offset_of!(gate_t, SPX_WORD);
@@ -174,7 +176,9 @@ impl Gate {
         let (reg, hashed) = match step {
             Step::Write(offset, value) => (3 << 44 | (offset as u64) << 32 | u64::from(value), 0),
             Step::Read(offset) => (2 << 44 | (offset as u64) << 32, 0),
-            Step::Hashed(address, pass) | Step::HashedWord(address, pass, _) => (0, 1 << 32 | u64::from(pass << 30 | address >> 2)),
+            Step::Hashed(address, pass) | Step::HashedWord(address, pass, _) => {
+                (0, 1 << 32 | u64::from(pass << 30 | address >> 2))
+            }
             _ => (0, 0),
         };
         if let Step::Fetch(address) = step {

@@ -6,11 +6,9 @@ use std::ops::Range;
 use rom_sys::bindings::*;
 use rom_sys::model::{self, Initiator};
 
-use super::decode::decode;
 use super::machine::{Break, Cause, Machine, Stop};
 use super::tap::Tap;
 use crate::pmp::{EXECUTE, READ, WRITE, translate};
-use crate::program::Slot;
 
 /// A run hangs past this, which is eight times what two full slots need. A stray loop could
 /// otherwise order a million words from the hash engine every few steps, and take minutes.
@@ -35,22 +33,6 @@ pub(super) struct Transfer {
 }
 
 const FIELD: u32 = kImageBase + std::mem::offset_of!(image_t, FIELD) as u32;
-
-/// Bits of one word of the ROM that are stored wrongly.
-#[derive(Clone, Copy, Default)]
-pub(super) struct RomFlip {
-    pub address: u32,
-    pub mask: u32,
-}
-
-impl RomFlip {
-    /// Which of the three instructions that may have a part in that word is at `pc`.
-    #[inline(always)]
-    pub fn neighbour(self, pc: u32) -> Option<usize> {
-        let offset = pc.wrapping_add(2).wrapping_sub(self.address);
-        (offset < 6 && self.mask != 0).then_some(offset as usize / 2)
-    }
-}
 
 /// From the first device to the end of the last.
 pub(super) const DEVICES: Range<u32> = kUartBase..kBignumBase + size_of::<bignum_t>() as u32;
@@ -77,27 +59,12 @@ impl Machine<'_> {
         translate(address, self.window_slot())
     }
 
-    #[inline(always)]
-    fn rom_word(&self, physical: u32) -> Option<u32> {
-        let RomFlip { address, mask } = self.core.rom_flip;
-        Some(self.program.word(physical)? ^ if physical == address { mask } else { 0 })
-    }
-
     /// Flips a stored bit of SRAM or of the ROM.
     pub fn flip(&mut self, address: u32, bit: u32) {
         match self.chip.sram_word(address) {
             Some(word) => word.set(word.get() ^ 1 << bit),
-            None => {
-                self.core.rom_flip = RomFlip { address, mask: 1 << bit };
-                self.flipped_slots =
-                    [address - 2, address, address + 2].map(|pc| self.decode_again(pc));
-            }
+            None => self.rom.flip(address, bit),
         }
-    }
-
-    fn decode_again(&self, pc: u32) -> Option<Slot> {
-        let half = |at: u32| Some(self.rom_word(at & !3)? >> (8 * (at % 4)) & 0xffff);
-        Some(Slot { decoded: decode(half(pc)? | half(pc + 2)? << 16), ..*self.program.slot(pc)? })
     }
 
     pub fn fetch(&mut self, tap: &mut impl Tap) -> Result<u32, Break> {
@@ -114,7 +81,7 @@ impl Machine<'_> {
     /// Ibex asks the bus first, and ePMP only judges what comes back.
     fn fetch_halfword(&mut self, address: u32, tap: &mut impl Tap) -> Option<u32> {
         let physical = self.physical(tap.fetch_address(address & !3));
-        let word = self.rom_word(physical).or_else(|| self.fetch_from_flash(physical))?;
+        let word = self.rom.word(physical).or_else(|| self.fetch_from_flash(physical))?;
         let allowed = self.core.usual_rights && self.program.word(address).is_some()
             || self.core.csrs.pmp.allows(address, 2, EXECUTE);
         allowed.then_some(word >> (8 * (address % 4)) & 0xffff)
@@ -128,12 +95,11 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub fn load<T: Tap>(&mut self, address: u32, bytes: u32, tap: &mut T) -> Result<u32, Break> {
-        match self.chip.sram_word(address).map(Cell::get).or_else(|| self.rom_word(address)) {
+        match self.chip.sram_word(address).map(Cell::get).or_else(|| self.rom.word(address)) {
             Some(value) if self.is_plain::<T>(address, bytes) => {
-                self.note_plain::<T>(address);
+                self.note_plain(address);
                 Ok(value)
             }
-            _ if !T::WATCHED => Err(Break::Trap(Cause::Load)),
             _ => self.load_lanes(address, bytes, tap).ok_or(Break::Trap(Cause::Load)),
         }
     }
@@ -149,9 +115,8 @@ impl Machine<'_> {
         match self.chip.sram_word(address) {
             Some(word) if self.is_plain::<T>(address, bytes) => {
                 word.set(value);
-                self.note_plain::<T>(address);
+                self.note_plain(address);
             }
-            _ if !T::WATCHED => return Err(Break::Trap(Cause::Store)),
             _ => {
                 self.store_lanes(address, bytes, value, tap).ok_or(Break::Trap(Cause::Store))?;
                 self.watch_devices().map_err(Break::Stop)?;
@@ -166,10 +131,8 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn note_plain<T: Tap>(&mut self, physical: u32) {
-        if T::WATCHED {
-            self.transfers = [Some(Transfer { physical, is_whole: true, source: None }), None];
-        }
+    fn note_plain(&mut self, physical: u32) {
+        self.transfers = [Some(Transfer { physical, is_whole: true, source: None }), None];
     }
 
     /// Where one word's access goes, unless ePMP refuses it or it is for part of a register.
@@ -187,7 +150,7 @@ impl Machine<'_> {
         for (lane, (word, shift, mask)) in lanes(address, bytes).enumerate() {
             let physical = self.route(word, mask, READ, tap)?;
             let source = self.chip.devices().image().field_source().filter(|_| physical == FIELD);
-            let value = self.rom_word(physical).or_else(|| self.chip.read(physical))?;
+            let value = self.rom.word(physical).or_else(|| self.chip.read(physical))?;
             self.transfers[lane] = Some(Transfer { physical, is_whole: mask == u32::MAX, source });
             both |= u64::from(tap.data(value) & mask) << shift;
         }
@@ -195,25 +158,30 @@ impl Machine<'_> {
     }
 
     #[inline(never)]
-    fn store_lanes(
+    fn store_lanes<T: Tap>(
         &mut self,
         address: u32,
         bytes: u32,
         value: u32,
-        tap: &mut impl Tap,
+        tap: &mut T,
     ) -> Option<()> {
         self.transfers = [None; 2];
         for (lane, (word, _, mask)) in lanes(address, bytes).enumerate() {
             let physical = self.route(word, mask, WRITE, tap)?;
             let kept = self.chip.sram_word(physical).map_or(0, |old| old.get() & !mask);
             let value = kept | tap.data(value.rotate_left(8 * (address % 4))) & mask;
-            self.chip.write_watched(physical, value, &mut |initiator, address| {
-                self.core.fetched_words += 1;
-                match initiator {
-                    Initiator::HashEngine => tap.engine_fetch(address),
-                    _ => tap.image_access(),
-                }
-            })?;
+            if T::IDLE {
+                self.chip.write(physical, value)?;
+            } else {
+                self.chip.write_watched(
+                    physical,
+                    value,
+                    &mut |initiator, address| match initiator {
+                        Initiator::HashEngine => tap.engine_fetch(address),
+                        _ => tap.image_access(),
+                    },
+                )?;
+            }
             self.transfers[lane] =
                 Some(Transfer { physical, is_whole: mask == u32::MAX, source: None });
         }
@@ -228,7 +196,7 @@ impl Machine<'_> {
         match devices.stop() {
             Some(model::Stop::Halt(code) | model::Stop::Exit(code)) => Err(Stop::Halted(code)),
             None if devices.gate().is_shut() => Err(Stop::GateShut),
-            None if self.core.fetched_words > MAX_FETCHED_WORDS => Err(Stop::Hang),
+            None if self.chip.fetched_words() > MAX_FETCHED_WORDS => Err(Stop::Hang),
             None => Ok(()),
         }
     }

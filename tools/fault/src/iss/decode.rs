@@ -62,16 +62,6 @@ impl Decoded {
     pub fn bare(op: Op) -> Self {
         Self::new(op, 0, 0, 0, 0)
     }
-
-    /// Whether it is no call, return or system instruction, and leaves `sp` alone.
-    pub fn is_plain(&self) -> bool {
-        match self.op {
-            Op::Jump => self.rd == 0,
-            Op::JumpRegister | Op::Csr(_) | Op::Mret => false,
-            Op::Ecall | Op::Ebreak | Op::Wfi | Op::Illegal => false,
-            _ => self.rd != STACK_POINTER,
-        }
-    }
 }
 
 pub(super) fn field(raw: u32, low: u32, width: u32) -> u32 {

@@ -5,15 +5,16 @@ use cairn_sim::Memories;
 use rom_sys::bindings::*;
 use rom_sys::model::{Chip, Class, Guards, Monitor, Otp, Retired};
 
-use super::bus::{DEVICES, RomFlip, Transfer};
+use super::bus::{DEVICES, Transfer};
 use super::csr::Csrs;
 use super::decode::{Decoded, Op, decode, field, sign_extend};
+use super::stored_rom::StoredRom;
 use super::taint::{SramTaint, Taint};
-use super::tap::{Tap, Unwatched};
+use super::tap::Tap;
 use super::tracking::Tracking;
 use crate::ending::{End, Ending, Seen};
 use crate::pmp::{EXECUTE, READ, WRITE};
-use crate::program::{Program, Slot};
+use crate::program::Program;
 
 const RESET_PC: u32 = kRomBase + 0x80;
 
@@ -51,13 +52,10 @@ pub(super) struct Core {
     pub x: [u32; 32],
     pub csrs: Csrs,
     pub steps: u64,
-    /// By the hash engine, whose work takes no steps.
-    pub fetched_words: u64,
     /// Whether ePMP still allows all of the ROM and of SRAM to be used.
     pub usual_rights: bool,
     /// Whether it still allows every device to be used.
     pub device_rights: bool,
-    pub rom_flip: RomFlip,
     pub taint: Taint,
 }
 
@@ -80,8 +78,7 @@ pub(super) struct Machine<'a> {
     pub tracking: Tracking,
     /// Those of the last watched load or store. A misaligned one has two, and a refused one none.
     pub transfers: [Option<Transfer>; 2],
-    /// The neighbours of `core.rom_flip`, as they now decode. They are always watched.
-    pub flipped_slots: [Option<Slot>; 3],
+    pub rom: StoredRom<'a>,
 }
 
 impl<'a> Machine<'a> {
@@ -102,10 +99,8 @@ impl<'a> Machine<'a> {
             x: [0; _],
             csrs: Csrs::at_reset(),
             steps: 0,
-            fetched_words: 0,
             usual_rights: false,
             device_rights: false,
-            rom_flip: RomFlip::default(),
             taint: Taint::default(),
         };
         core.review_rights();
@@ -118,11 +113,13 @@ impl<'a> Machine<'a> {
             sram_taint,
             tracking,
             transfers: [None; 2],
-            flipped_slots: [None; 3],
+            rom: StoredRom::new(program),
         })
     }
 
+    /// `other` has had no fault.
     pub fn restore(&mut self, other: &Self) {
+        self.rom.mend();
         self.chip.restore(&other.chip);
         self.sram_taint.restore(&other.sram_taint);
         (self.core, self.seen) = (other.core.clone(), other.seen.clone());
@@ -146,18 +143,16 @@ impl<'a> Machine<'a> {
     /// Runs with no new fault until `steps` instructions have begun since reset.
     pub fn run_to(&mut self, steps: u64) -> std::result::Result<(), Stop> {
         loop {
-            if self.may_run_unwatched() {
-                self.run_unwatched(steps);
+            if self.may_run_quickly() {
+                self.run_quickly(steps);
             }
             if self.core.steps >= steps {
                 return Ok(());
             }
-            let flipped =
-                self.core.rom_flip.neighbour(self.core.pc).and_then(|n| self.flipped_slots[n]);
-            match self.predecoded().or(flipped.as_ref()) {
-                Some(slot) if self.core.usual_rights => {
-                    self.pass_mark(slot);
-                    self.run_watched(&slot.decoded, &mut ())?;
+            match self.rom.decoded(self.core.pc) {
+                Some(decoded) if self.core.usual_rights => {
+                    self.pass_mark();
+                    self.run_watched(&decoded, &mut ())?;
                 }
                 _ => self.step(&mut ())?,
             }
@@ -166,38 +161,17 @@ impl<'a> Machine<'a> {
 
     /// Whether a plain instruction can neither move taint, nor concern the monitor, nor meet ePMP.
     #[inline(always)]
-    fn may_run_unwatched(&self) -> bool {
+    fn may_run_quickly(&self) -> bool {
         self.core.taint.registers == 0
             && self.sram_taint.is_clean()
             && self.core.usual_rights
             && !self.chip.devices().monitor().is_some_and(Monitor::is_following)
     }
 
-    /// Where a campaign spends its time. It stops before the first instruction that must be watched.
-    #[inline(always)]
-    fn run_unwatched(&mut self, steps: u64) {
-        while self.core.steps < steps
-            && let Some(slot) = self.predecoded()
-            && !slot.is_watched
-            && self.execute(&slot.decoded, &mut Unwatched).is_ok()
-        {
-            self.core.steps = self.core.steps.wrapping_add(1);
-        }
-    }
-
-    #[inline(always)]
-    fn predecoded(&self) -> Option<&'a Slot> {
-        self.program
-            .slot(self.core.pc)
-            .filter(|_| self.core.rom_flip.neighbour(self.core.pc).is_none())
-    }
-
     /// Fetches, decodes and runs one instruction, through `tap`.
     #[inline(never)]
     pub fn step(&mut self, tap: &mut impl Tap) -> std::result::Result<(), Stop> {
-        if let Some(slot) = self.program.slot(self.core.pc) {
-            self.pass_mark(slot);
-        }
+        self.pass_mark();
         match self.fetch(tap) {
             Ok(raw) => self.run_watched(&decode(raw), tap),
             Err(reason @ Break::Stop(_)) => self.retire(Err(reason), tap),
@@ -209,13 +183,13 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn pass_mark(&mut self, slot: &Slot) {
-        if let Some(mark) = slot.mark {
+    fn pass_mark(&mut self) {
+        if let Some(mark) = self.program.mark(self.core.pc) {
             self.seen.pass(mark, self.core.x[11], self.core.x[12]);
         }
     }
 
-    /// Every instruction comes here that `run_unwatched` does not take.
+    /// Every instruction comes here that `run_quickly` does not take.
     #[inline(always)]
     fn run_watched(
         &mut self,

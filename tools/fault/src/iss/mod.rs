@@ -4,10 +4,12 @@ mod arithmetic;
 mod bus;
 mod compressed;
 mod csr;
-pub(crate) mod decode;
+mod decode;
 mod device_taint;
 mod machine;
+mod quick;
 mod recording;
+mod stored_rom;
 mod taint;
 mod tap;
 mod tracking;
@@ -140,7 +142,7 @@ impl<'a> Iss<'a> {
     fn run_until_it_rejoins(&mut self) -> std::result::Result<(), Stop> {
         let Recording { checkpoints, spacing, last_rom_reads, .. } = &self.recording;
         // A flipped word of the ROM is live state until it has been read for the last time.
-        let last_read = last_rom_reads.get(&self.faulted.core.rom_flip.address);
+        let last_read = self.faulted.rom.flipped().and_then(|word| last_rom_reads.get(&word));
         let earliest = self.faulted.core.steps.max(last_read.map_or(0, |step| step + 1));
         let (mut next, mut stride) = (earliest.div_ceil(*spacing), 1);
         while let Some(checkpoint) = checkpoints.get(next as usize) {

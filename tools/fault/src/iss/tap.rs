@@ -8,8 +8,6 @@ use crate::steering::Event;
 pub(super) trait Tap {
     /// Whether it may be left out.
     const IDLE: bool = false;
-    /// Whether anything looks at the instruction once it has run.
-    const WATCHED: bool = true;
 
     fn fetch_address(&mut self, address: u32) -> u32 {
         address
@@ -41,15 +39,6 @@ pub(super) trait Tap {
 
 impl Tap for () {
     const IDLE: bool = true;
-}
-
-/// For a plain instruction. It is refused, with nothing done, any access but to a word of SRAM
-/// or ROM.
-pub(super) struct Unwatched;
-
-impl Tap for Unwatched {
-    const IDLE: bool = true;
-    const WATCHED: bool = false;
 }
 
 /// Applies a fault to the instruction at `pc`.

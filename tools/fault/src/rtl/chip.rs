@@ -91,7 +91,7 @@ impl<'a> Chip<'a> {
                 mapping: self.mapping(slot),
             });
         }
-        if let Some(mark) = self.program.slot(pc).and_then(|slot| slot.mark) {
+        if let Some(mark) = self.program.mark(pc) {
             let [a1, a2] = [11, 12].map(|number| get(signals.register(number)) as u32);
             self.seen.pass(mark, a1, a2);
         }

@@ -6,7 +6,7 @@ use super::gate::{Gate, holds_word};
 use super::initiators::{ControllerBus, EngineBus, Tap};
 use super::memories::{Memories, Otp};
 use super::{
-    Bignum, Flips, Guard, Guards, Hash, Image, Initiator, Monitor, Retired, image_commands,
+    Bignum, Calls, Flips, Guard, Guards, Hash, Image, Initiator, Monitor, Retired, image_commands,
 };
 use crate::bindings::*;
 
@@ -26,6 +26,7 @@ pub struct Chip {
     memories: Memories,
     pub(super) devices: Devices,
     console: Vec<u8>,
+    fetched_words: u64,
 }
 
 /// All the state outside the memories that can change the rest of a boot.
@@ -107,7 +108,7 @@ impl Chip {
             window: 0,
             stop: None,
         };
-        Self { memories: Memories::new(flash, otp), devices, console: Vec::new() }
+        Self { memories: Memories::new(flash, otp), devices, console: Vec::new(), fetched_words: 0 }
     }
 
     /// Makes this chip a copy of another.
@@ -115,6 +116,7 @@ impl Chip {
         self.memories.restore(&other.memories);
         self.devices.clone_from(&other.devices);
         self.console.clone_from(&other.console);
+        self.fetched_words = other.fetched_words;
     }
 
     /// Whether `hw/soc/cairn_firewall.sv` keeps the core from this address.
@@ -155,7 +157,7 @@ impl Chip {
     }
 
     pub fn write(&mut self, address: u32, value: u32) -> Option<()> {
-        self.write_tapped(address, value, |_| Flips::default())
+        self.write_through(address, value, &mut None)
     }
 
     /// `tap` is given the address of each fetch that the write makes the hash engine do.
@@ -178,6 +180,10 @@ impl Chip {
         value: u32,
         tap: &mut dyn FnMut(Initiator, u32) -> Flips,
     ) -> Option<()> {
+        self.write_through(address, value, &mut Some(tap))
+    }
+
+    fn write_through(&mut self, address: u32, value: u32, tap: &mut Tap) -> Option<()> {
         self.devices.checksum_is_untrusted &= address != HASH_RESET;
         match device_and_offset(address) {
             _ if self.is_refused(address) => None,
@@ -194,14 +200,18 @@ impl Chip {
         address: u32,
         value: u32,
         pass: u32,
-        tap: Tap,
+        tap: &mut Tap,
     ) -> Option<()> {
         let Devices { hash, bignum, gate, guards, image, divisor, phase, window, stop, .. } =
             &mut self.devices;
         match device_and_offset(address) {
             (kHashBase, offset) => {
                 let (memories, image) = (&self.memories, guards.map(|_| (&*image, pass)));
-                hash.write(offset, value, &mut EngineBus { memories, gate, image, tap })?
+                hash.write(
+                    offset,
+                    value,
+                    &mut EngineBus { memories, gate, image, tap, words: &mut self.fetched_words },
+                )?
             }
             (kBignumBase, offset) => bignum.write(offset, value, hash.digest())?,
             (kGateBase, offset) => {
@@ -260,6 +270,18 @@ impl Chip {
     #[inline]
     pub fn sram_word(&self, address: u32) -> Option<&Cell<u32>> {
         self.memories.sram_word(address)
+    }
+
+    /// What a simulator's inner loop needs, and may hold at once.
+    #[inline]
+    pub fn sram_and_calls(&mut self) -> (&[Cell<u32>], Calls<'_>) {
+        let Devices { guards, monitor, .. } = &mut self.devices;
+        (self.memories.sram(), Calls(guards.map(|_| monitor)))
+    }
+
+    /// How many words the hash engine has fetched since reset.
+    pub fn fetched_words(&self) -> u64 {
+        self.fetched_words
     }
 
     /// Every byte sent to the UART.

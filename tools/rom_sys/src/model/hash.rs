@@ -1,5 +1,6 @@
 //! The hash engine.
 
+use super::chain_memo;
 use super::hash_fetch::{FetchPort, Operands};
 use super::hash_unit::{Digest, Unit};
 use super::keccak_unit::KeccakUnit;
@@ -226,6 +227,10 @@ impl Hash {
     }
 
     fn absorb_operands(&mut self, tail_bytes: u32, port: &mut dyn FetchPort) {
+        let mut run = [0; 32];
+        while self.operands.take_run(&mut run, port) {
+            self.absorb(bytemuck::cast_slice(&run));
+        }
         while !self.operands.exhausted() {
             let word = self.operands.take(port);
             let cut = self.operands.exhausted() && tail_bytes != 0;
@@ -240,9 +245,12 @@ impl Hash {
     }
 
     fn operand(&mut self, port: &mut dyn FetchPort) -> Node {
-        let mut node = [0; _];
-        node[..self.node_bytes].as_chunks_mut().0.fill_with(|| self.operands.take(port));
-        node
+        let mut node = [0u32; 16];
+        let words = &mut node[..self.node_bytes / 4];
+        if !self.operands.take_run(words, port) {
+            words.fill_with(|| u32::from_le_bytes(self.operands.take(port)));
+        }
+        bytemuck::cast(node)
     }
 
     fn hash_node(&mut self, position: u32, index: u32, children: &[Node]) -> Node {
@@ -264,8 +272,30 @@ impl Hash {
         let start = field(value, HASH__CHAIN__START_bm);
         self.failed |= start > self.chain_end;
         let mut node = self.operand(port);
-        for step in start..self.chain_end {
-            node = self.hash_node(field(value, HASH__CHAIN__CHAIN_bm), step, &[node]);
+        if start < self.chain_end {
+            let (number, steps) = (field(value, HASH__CHAIN__CHAIN_bm), start..self.chain_end);
+            let seed = if self.core == kCoreKeccak {
+                self.keccak.seed
+            } else {
+                self.sha256.midstate_bytes()
+            };
+            let shape = [
+                self.core,
+                self.node_bytes as u32,
+                self.keccak.seed_bytes as u32,
+                steps.end,
+                0,
+                0,
+                0,
+                0,
+            ];
+            let operand = *node.first_chunk().expect("a node has 64 bytes");
+            let chain = [seed, self.address.whole(number, start), operand, bytemuck::cast(shape)];
+            let run =
+                || steps.clone().fold(node, |node, step| self.hash_node(number, step, &[node]));
+            node = chain_memo::end_of(&chain, run);
+            self.keep(node);
+            self.node_hashes = steps.end - steps.start;
         }
         self.absorb(&node[..self.node_bytes]);
     }

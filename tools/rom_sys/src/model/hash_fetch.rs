@@ -6,6 +6,16 @@ use std::collections::VecDeque;
 pub trait FetchPort {
     /// `pass` is the field of the FETCH command.
     fn fetch(&mut self, address: u32, pass: u32) -> Option<u32>;
+
+    /// Consecutive words, of which any that fails is zero. Returns whether none failed.
+    fn fetch_run(&mut self, address: u32, pass: u32, words: &mut [u32]) -> bool {
+        let mut all = true;
+        for (index, word) in (0..).zip(words) {
+            let fetched = self.fetch(address.wrapping_add(4 * index), pass);
+            (*word, all) = (fetched.unwrap_or(0), all && fetched.is_some());
+        }
+        all
+    }
 }
 
 const READ_AHEAD_WORDS: usize = 4;
@@ -45,6 +55,25 @@ impl Operands {
         self.failed |= word.is_none();
         self.read_ahead(port);
         word.unwrap_or(0).to_le_bytes()
+    }
+
+    /// Takes as many as `words` holds, four or more, if that leaves the queue as full as it is.
+    pub fn take_run(&mut self, words: &mut [u32], port: &mut dyn FetchPort) -> bool {
+        let count = words.len() as u32;
+        if self.words_left < count || self.queue.len() != READ_AHEAD_WORDS {
+            return false;
+        }
+        let (oldest, rest) = words.split_at_mut(READ_AHEAD_WORDS);
+        oldest.iter_mut().zip(&self.queue).for_each(|(word, queued)| *word = *queued);
+        for run in [rest, self.queue.make_contiguous()] {
+            self.failed |= !port.fetch_run(self.address, self.pass, run);
+            for _ in 0..run.len() {
+                self.address_sum = self.address_sum.wrapping_add(self.address / 4);
+                self.address = self.address.wrapping_add(4);
+            }
+        }
+        self.words_left -= count;
+        true
     }
 
     fn read_ahead(&mut self, port: &mut dyn FetchPort) {

@@ -23,18 +23,25 @@ pub struct Flips {
     pub data: u32,
 }
 
-pub(super) type Tap<'a> = &'a mut dyn FnMut(Initiator, u32) -> Flips;
+pub(super) type Tap<'a> = Option<&'a mut dyn FnMut(Initiator, u32) -> Flips>;
+
+#[inline]
+fn flips(tap: &mut Tap, initiator: Initiator, address: u32) -> Flips {
+    tap.as_mut().map_or_else(Flips::default, |tap| tap(initiator, address))
+}
 
 /// The hash engine's way to memory, with the gate listening.
-pub(super) struct EngineBus<'a> {
+pub(super) struct EngineBus<'a, 'tap> {
     pub memories: &'a Memories,
     pub gate: &'a mut Gate,
     /// With layer 2: the image controller, and the pass that it is making.
     pub image: Option<(&'a Image, u32)>,
-    pub tap: Tap<'a>,
+    pub tap: &'a mut Tap<'tap>,
+    pub words: &'a mut u64,
 }
 
-impl EngineBus<'_> {
+impl EngineBus<'_, '_> {
+    #[inline(always)]
     fn read(&self, address: u32) -> Option<u32> {
         let Some((image, _)) = self.image else { return self.memories.read(address) };
         match address.wrapping_sub(kSignatureViewBase) {
@@ -48,11 +55,13 @@ impl EngineBus<'_> {
     }
 }
 
-impl FetchPort for EngineBus<'_> {
+impl FetchPort for EngineBus<'_, '_> {
+    #[inline(always)]
     fn fetch(&mut self, address: u32, pass: u32) -> Option<u32> {
-        let flips = (self.tap)(Initiator::HashEngine, address);
+        *self.words += 1;
+        let flips = flips(self.tap, Initiator::HashEngine, address);
         let word = self.read(address ^ flips.address).map(|word| word ^ flips.data);
-        if self.image.is_none_or(|(_, making)| making == pass) {
+        if pass != kHashPassNone && self.image.is_none_or(|(_, making)| making == pass) {
             self.gate.witness(address, pass, word.unwrap_or(0));
         }
         word
@@ -60,30 +69,30 @@ impl FetchPort for EngineBus<'_> {
 }
 
 /// The data bus, while the image controller has it.
-pub(super) struct ControllerBus<'a> {
+pub(super) struct ControllerBus<'a, 'tap> {
     chip: &'a mut Chip,
-    tap: Tap<'a>,
+    tap: &'a mut Tap<'tap>,
     pass: u32,
 }
 
-impl<'a> ControllerBus<'a> {
-    pub fn new(chip: &'a mut Chip, tap: Tap<'a>) -> Self {
+impl<'a, 'tap> ControllerBus<'a, 'tap> {
+    pub fn new(chip: &'a mut Chip, tap: &'a mut Tap<'tap>) -> Self {
         Self { chip, tap, pass: kHashPassNone }
     }
 }
 
-impl image_commands::Port for ControllerBus<'_> {
+impl image_commands::Port for ControllerBus<'_, '_> {
     fn image(&mut self) -> &mut Image {
         &mut self.chip.devices.image
     }
 
     fn read(&mut self, address: u32) -> Option<u32> {
-        let flips = (self.tap)(Initiator::ImageController, address);
+        let flips = flips(self.tap, Initiator::ImageController, address);
         Some(self.chip.read_unguarded(address ^ flips.address)? ^ flips.data)
     }
 
     fn write(&mut self, address: u32, value: u32) -> Option<()> {
-        let flips = (self.tap)(Initiator::ImageController, address);
+        let flips = flips(self.tap, Initiator::ImageController, address);
         let address = address ^ flips.address;
         match address.wrapping_sub(kImageBase) {
             // Its own registers ignore a write while it is busy.

@@ -25,6 +25,7 @@ pub(crate) struct Memories {
     otp: Otp,
 }
 
+#[inline]
 fn word_at(bytes: &[u8], offset: u32) -> Option<u32> {
     Some(u32::from_le_bytes(*bytes.get(offset as usize..)?.first_chunk()?))
 }
@@ -50,7 +51,13 @@ impl Memories {
         self.sram.0.get(address.checked_sub(kSramBase)? as usize / 4)
     }
 
+    #[inline]
+    pub fn sram(&self) -> &[Cell<u32>] {
+        &self.sram.0
+    }
+
     /// A word of SRAM or flash.
+    #[inline]
     pub fn read(&self, address: u32) -> Option<u32> {
         match self.sram_word(address) {
             Some(word) => Some(word.get()),

@@ -9,6 +9,7 @@ macro_rules! offset {
 }
 
 mod bignum;
+mod chain_memo;
 mod chip;
 mod gate;
 mod guards;
@@ -33,4 +34,4 @@ pub use hash_fetch::FetchPort;
 pub use image::Image;
 pub use initiators::{Flips, Initiator};
 pub use memories::Otp;
-pub use monitor::{Class, Monitor, Retired};
+pub use monitor::{Calls, Class, Monitor, Retired};

@@ -95,6 +95,33 @@ pub struct Monitor {
     calls: Vec<(u32, u32)>,
 }
 
+/// A quicker way to show the monitor the instructions that it sees most, while it is not
+/// [following](Monitor::is_following). Where one of these says no, it has changed nothing, and the
+/// instruction must be shown in full.
+pub struct Calls<'a>(pub(super) Option<&'a mut Monitor>);
+
+impl Calls<'_> {
+    #[inline]
+    fn show(&mut self, step: impl FnOnce(&mut Monitor) -> Option<()>) -> bool {
+        self.0.as_deref_mut().is_none_or(|it| it.state == State::Watching && step(it).is_some())
+    }
+
+    #[inline]
+    pub fn open(&mut self, link: u32) -> bool {
+        self.show(|it| (it.calls.len() < MAX_CALLS).then(|| it.calls.push((link, it.sp))))
+    }
+
+    #[inline]
+    pub fn close(&mut self, target: u32) -> bool {
+        self.show(|it| it.calls.pop_if(|call| *call == (target, it.sp)).map(drop))
+    }
+
+    #[inline]
+    pub fn move_stack(&mut self, sp: u32) -> bool {
+        self.show(|it| it.is_in_stack(sp).then(|| it.sp = sp))
+    }
+}
+
 impl Monitor {
     pub(super) fn new(guards: Guards) -> Self {
         Self::watching(guards, kSramBase + kSramSizeBytes)
@@ -146,6 +173,11 @@ impl Monitor {
     }
 
     #[inline]
+    fn is_in_stack(&self, sp: u32) -> bool {
+        self.stack_top.wrapping_sub(sp) <= STACK_BYTES
+    }
+
+    #[inline]
     fn require(&self, guard: Guard, holds: bool) -> Result<(), Guard> {
         if holds || !self.guards.has(guard) { Ok(()) } else { Err(guard) }
     }
@@ -163,7 +195,7 @@ impl Monitor {
         let untrusted = if class == Class::Load { address & !3 == FIELD } else { uses_untrusted };
         self.untrusted =
             (self.untrusted & !(1 << destination) | u32::from(untrusted) << destination) & !1;
-        let in_bounds = destination != SP || self.stack_top.wrapping_sub(value) <= STACK_BYTES;
+        let in_bounds = destination != SP || self.is_in_stack(value);
         self.require(Guard::StackBounds, in_bounds)?;
 
         match class {

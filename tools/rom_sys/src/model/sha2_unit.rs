@@ -86,17 +86,23 @@ impl<S: State<BLOCK>, const BLOCK: usize> Stream<S, BLOCK> {
         self.length / BLOCK != blocks_before
     }
 
-    /// The zeros that would end the block, leaving room for `reserved` bytes.
-    fn filling(&self, reserved: usize) -> &'static [u8] {
-        &[0; BLOCK][..(self.length + reserved).wrapping_neg() % BLOCK]
+    /// The zeros that would end the block.
+    fn filling(&self) -> &'static [u8] {
+        &[0; BLOCK][..self.length.wrapping_neg() % BLOCK]
     }
 
     fn finish(mut self) -> Digest {
         let bits = (8 * (self.length as u128 % (1 << LENGTH_BITS))).to_be_bytes();
         let length_field = &bits[bits.len() - BLOCK / 8..];
-        self.absorb(&[0x80]);
-        self.absorb(self.filling(length_field.len()));
-        self.absorb(length_field);
+        let used = self.length % BLOCK;
+        self.block[used] = 0x80;
+        self.block[used + 1..].fill(0);
+        if used >= BLOCK - length_field.len() {
+            self.state.compress(&self.block);
+            self.block.fill(0);
+        }
+        self.block[BLOCK - length_field.len()..].copy_from_slice(length_field);
+        self.state.compress(&self.block);
         self.state.digest()
     }
 }
@@ -110,6 +116,12 @@ pub(super) struct Sha2Unit<S, const BLOCK: usize> {
 
 pub(super) type Sha256Unit = Sha2Unit<[u32; 8], 64>;
 pub(super) type Sha512Unit = Sha2Unit<[u64; 8], 128>;
+
+impl Sha256Unit {
+    pub fn midstate_bytes(&self) -> [u8; 32] {
+        bytemuck::cast(self.midstate)
+    }
+}
 
 impl<S: State<BLOCK>, const BLOCK: usize> Default for Sha2Unit<S, BLOCK> {
     fn default() -> Self {
@@ -132,7 +144,7 @@ impl<S: State<BLOCK>, const BLOCK: usize> Unit for Sha2Unit<S, BLOCK> {
 
     fn finish(&mut self) -> Option<Digest> {
         let digest = if self.stream_is_midstate {
-            self.absorb(self.stream.filling(0));
+            self.absorb(self.stream.filling());
             None
         } else {
             Some(self.stream.clone().finish())
