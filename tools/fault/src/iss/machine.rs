@@ -46,10 +46,13 @@ pub(super) enum Stop {
     Hang,
 }
 
+/// Only the first 32 exist. With one for each `u8`, no index needs a check.
+pub(super) type Registers = [u32; 256];
+
 #[derive(Clone)]
 pub(super) struct Core {
     pub pc: u32,
-    pub x: [u32; 32],
+    pub x: Registers,
     pub csrs: Csrs,
     pub steps: u64,
     /// Whether ePMP still allows all of the ROM and of SRAM to be used.

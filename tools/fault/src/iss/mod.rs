@@ -1,6 +1,7 @@
 //! The `iss` engine: the ROM's binary on an instruction-set simulator, over the device model.
 
 mod arithmetic;
+mod block;
 mod bus;
 mod compressed;
 mod csr;

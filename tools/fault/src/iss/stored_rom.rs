@@ -1,9 +1,11 @@
 //! One machine's own copy of the ROM, in which a stored bit may have flipped.
 
+use std::cell::OnceCell;
+
 use rom_sys::bindings::kRomBase;
 
+use super::block::{MAX_BLOCK_BYTES, Quick, block_at};
 use super::decode::{Decoded, decode};
-use super::quick::Quick;
 use crate::program::Program;
 
 pub(super) struct StoredRom<'a> {
@@ -11,26 +13,46 @@ pub(super) struct StoredRom<'a> {
     pub words: Vec<u32>,
     /// These two have one for each halfword but the last, where an instruction may not fit.
     decoded: Vec<Decoded>,
-    pub quick: Vec<Quick>,
+    blocks: Vec<OnceCell<Box<[Quick]>>>,
     flipped: Option<u32>,
+}
+
+fn halfword(address: u32) -> usize {
+    address.wrapping_sub(kRomBase) as usize / 2
+}
+
+fn decode_at(words: &[u32], at: usize) -> Decoded {
+    let half = |at: usize| words[at / 2] >> (16 * (at % 2)) & 0xffff;
+    decode(half(at) | half(at + 1) << 16)
 }
 
 impl<'a> StoredRom<'a> {
     pub fn new(program: &'a Program) -> Self {
         let words = program.words().to_vec();
-        let (decoded, quick) =
-            (0..2 * words.len() - 1).map(|at| decode_at(program, &words, at)).unzip();
-        Self { program, words, decoded, quick, flipped: None }
+        let decoded: Vec<_> = (0..2 * words.len() - 1).map(|at| decode_at(&words, at)).collect();
+        Self {
+            program,
+            words,
+            blocks: vec![OnceCell::new(); decoded.len()],
+            decoded,
+            flipped: None,
+        }
     }
 
     #[inline]
     pub fn word(&self, address: u32) -> Option<u32> {
-        self.words.get(address.wrapping_sub(kRomBase) as usize / 4).copied()
+        self.words.get(halfword(address) / 2).copied()
     }
 
     #[inline]
     pub fn decoded(&self, pc: u32) -> Option<Decoded> {
-        self.decoded.get(pc.wrapping_sub(kRomBase) as usize / 2).copied()
+        self.decoded.get(halfword(pc)).copied()
+    }
+
+    #[inline(always)]
+    pub fn block(&self, pc: u32) -> Option<&[Quick]> {
+        let plain_at = |pc| self.decoded(pc).filter(|_| self.program.mark(pc).is_none());
+        Some(self.blocks.get(halfword(pc))?.get_or_init(|| block_at(pc, plain_at)))
     }
 
     /// The address of the word that is wrong.
@@ -50,16 +72,12 @@ impl<'a> StoredRom<'a> {
     }
 
     fn store(&mut self, address: u32, flips: u32) {
-        let index = (address - kRomBase) as usize / 4;
-        self.words[index] = self.program.words()[index] ^ flips;
-        for at in (2 * index).saturating_sub(1)..self.quick.len().min(2 * index + 2) {
-            (self.decoded[at], self.quick[at]) = decode_at(self.program, &self.words, at);
+        let first = halfword(address);
+        let end = self.decoded.len().min(first + 2);
+        self.words[first / 2] = self.program.words()[first / 2] ^ flips;
+        for at in first.saturating_sub(1)..end {
+            self.decoded[at] = decode_at(&self.words, at);
         }
+        self.blocks[first.saturating_sub(MAX_BLOCK_BYTES as usize / 2)..end].fill(OnceCell::new());
     }
-}
-
-fn decode_at(program: &Program, words: &[u32], at: usize) -> (Decoded, Quick) {
-    let halfword = |at: usize| words[at / 2] >> (16 * (at % 2)) & 0xffff;
-    let decoded = decode(halfword(at) | halfword(at + 1) << 16);
-    (decoded, Quick::new(&decoded, program.mark(kRomBase + 2 * at as u32).is_some()))
 }

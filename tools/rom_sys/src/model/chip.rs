@@ -259,7 +259,7 @@ impl Chip {
     #[inline]
     pub fn retire(&mut self, retired: &Retired) -> Result<(), Guard> {
         let Devices { gate, guards, monitor, .. } = &mut self.devices;
-        guards.map_or(Ok(()), |_| monitor.retire(retired)).inspect_err(|_| gate.shut())
+        if guards.is_none() { Ok(()) } else { monitor.retire(retired).inspect_err(|_| gate.shut()) }
     }
 
     pub fn devices(&self) -> &Devices {

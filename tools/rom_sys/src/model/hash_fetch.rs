@@ -9,13 +9,22 @@ pub trait FetchPort {
 
     /// Consecutive words, of which any that fails is zero. Returns whether none failed.
     fn fetch_run(&mut self, address: u32, pass: u32, words: &mut [u32]) -> bool {
-        let mut all = true;
-        for (index, word) in (0..).zip(words) {
-            let fetched = self.fetch(address.wrapping_add(4 * index), pass);
-            (*word, all) = (fetched.unwrap_or(0), all && fetched.is_some());
-        }
-        all
+        fetch_each(self, address, pass, words)
     }
+}
+
+pub(super) fn fetch_each(
+    port: &mut (impl FetchPort + ?Sized),
+    address: u32,
+    pass: u32,
+    words: &mut [u32],
+) -> bool {
+    let mut all = true;
+    for (index, word) in (0..).zip(words) {
+        let fetched = port.fetch(address.wrapping_add(4 * index), pass);
+        (*word, all) = (fetched.unwrap_or(0), all && fetched.is_some());
+    }
+    all
 }
 
 const READ_AHEAD_WORDS: usize = 4;

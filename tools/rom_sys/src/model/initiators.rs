@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::hash_fetch::fetch_each;
 use super::memories::Memories;
 use super::{Chip, FetchPort, Gate, Image, image_commands};
 use crate::bindings::{kHashPassNone, kImageBase, kKeyStoreBase, kSignatureViewBase};
@@ -42,16 +43,19 @@ pub(super) struct EngineBus<'a, 'tap> {
 
 impl EngineBus<'_, '_> {
     #[inline(always)]
-    fn read(&self, address: u32) -> Option<u32> {
-        let Some((image, _)) = self.image else { return self.memories.read(address) };
-        match address.wrapping_sub(kSignatureViewBase) {
-            offset @ ..SIGNATURE_VIEW_BYTES => {
-                self.memories.read(image.payload(image.signature_offset.wrapping_add(offset)))
+    fn physical(&self, address: u32) -> u32 {
+        match (self.image, address.wrapping_sub(kSignatureViewBase)) {
+            (Some((image, _)), offset @ ..SIGNATURE_VIEW_BYTES) => {
+                image.payload(image.signature_offset.wrapping_add(offset))
             }
-            _ => (self.memories.read(address)).or_else(|| {
-                image.key.get(address.wrapping_sub(kKeyStoreBase) as usize / 4).copied()
-            }),
+            _ => address,
         }
+    }
+
+    #[inline(always)]
+    fn read(&self, address: u32) -> Option<u32> {
+        let key_word = || self.image?.0.key.get(address.wrapping_sub(kKeyStoreBase) as usize / 4);
+        self.memories.read(self.physical(address)).or_else(|| key_word().copied())
     }
 }
 
@@ -65,6 +69,24 @@ impl FetchPort for EngineBus<'_, '_> {
             self.gate.witness(address, pass, word.unwrap_or(0));
         }
         word
+    }
+
+    /// A stray length can ask for a million words, nearly all of them erased or unmapped.
+    fn fetch_run(&mut self, address: u32, pass: u32, words: &mut [u32]) -> bool {
+        let is_watched = self.tap.is_some() || pass != kHashPassNone;
+        let count = words.len() as u32;
+        let (first, last) =
+            (self.physical(address), self.physical(address.wrapping_add(4 * count)));
+        // No memory begins or ends inside one such page, but for the key store.
+        let page = |address: u32| address / SIGNATURE_VIEW_BYTES;
+        let is_even = page(first) == page(last)
+            && page(first) != page(kKeyStoreBase)
+            && page(address) == page(address.wrapping_add(4 * count));
+        if is_watched || !is_even {
+            return fetch_each(self, address, pass, words);
+        }
+        *self.words += u64::from(count);
+        self.memories.read_run(first, words)
     }
 }
 

@@ -68,6 +68,25 @@ impl Memories {
         }
     }
 
+    /// For words that are all in one memory, or all in none: then they are zero, and this is false.
+    pub fn read_run(&self, address: u32, words: &mut [u32]) -> bool {
+        let offset = address.wrapping_sub(kFlashBase) as usize;
+        if offset < kFlashSizeBytes as usize {
+            let stored = self.flash.get(offset..).unwrap_or_default().as_chunks().0;
+            words.fill(ERASED);
+            words
+                .iter_mut()
+                .zip(stored)
+                .for_each(|(word, bytes)| *word = u32::from_le_bytes(*bytes));
+            return true;
+        }
+        let stored =
+            self.sram().get(address.wrapping_sub(kSramBase) as usize / 4..).unwrap_or_default();
+        words.fill(0);
+        words.iter_mut().zip(stored).for_each(|(word, cell)| *word = cell.get());
+        !stored.is_empty()
+    }
+
     pub fn write(&self, address: u32, value: u32) -> Option<()> {
         self.sram_word(address).map(|word| word.set(value))
     }

@@ -103,7 +103,9 @@ pub struct Calls<'a>(pub(super) Option<&'a mut Monitor>);
 impl Calls<'_> {
     #[inline]
     fn show(&mut self, step: impl FnOnce(&mut Monitor) -> Option<()>) -> bool {
-        self.0.as_deref_mut().is_none_or(|it| it.state == State::Watching && step(it).is_some())
+        self.0.as_deref_mut().is_none_or(|it| {
+            it.state == State::Trapped || it.state == State::Watching && step(it).is_some()
+        })
     }
 
     #[inline]
