@@ -156,6 +156,9 @@ module cairn_system
   pass_e image_pass;
   gate_pkg::verdicts_t verdicts;
 
+  reg_req_t hash_taken;
+  assign hash_taken = device_rsp[DeviceHash].ready ? device_req[DeviceHash] : '0;
+
   image_ctrl u_image (
       .clk_i,
       .rst_ni,
@@ -168,6 +171,8 @@ module cairn_system
       .grant_i      (image_gnt),
       .response_i   (image_response),
       .alert_o      (port_alert[2]),
+      .hash_i       (hash_taken),
+      .digest_i     (digest),
       .key_addr_i   (engine_request.addr[KeyStoreAddrBits-1:2]),
       .key_word_o   (key_word),
       .signature_o  (signature),
@@ -369,24 +374,25 @@ module cairn_system
       .clk_i,
       .rst_ni,
       .layer2_i,
-      .reg_i         (device_req[DeviceGate]),
-      .reg_o         (device_rsp[DeviceGate]),
-      .in_rom_i      (in_rom),
-      .spx_enable_i  (spx_enable),
-      .hashed_i      (engine_granted),
-      .hashed_data_i (engine_rsp.rdata),
-      .verdicts_i    (verdicts),
-      .handed_off_i  (handed_off),
-      .shut_i        (alert || stop),
-      .fetch_req_i   (instr_gate_req),
-      .fetch_addr_i  (instr_request.addr),
-      .fetch_refuse_o(instr_gate_refuse),
-      .flash_req_o   (instr_flash_req),
-      .flash_gnt_i   (instr_flash_gnt),
-      .entered_o     (entered),
-      .rearm_o       (rearm),
-      .verifying_o   (verifying),
-      .signed_o      (stage_signed)
+      .reg_i             (device_req[DeviceGate]),
+      .reg_o             (device_rsp[DeviceGate]),
+      .in_rom_i          (in_rom),
+      .spx_enable_i      (spx_enable),
+      .hashed_i          (engine_granted),
+      .hashed_data_i     (engine_rsp.rdata),
+      .verdicts_i        (verdicts),
+      .handed_off_i      (handed_off),
+      .shut_i            (alert || stop),
+      .fetch_req_i       (instr_gate_req),
+      .fetch_addr_i      (instr_request.addr),
+      .fetch_translated_i(instr_physical != instr_addr),
+      .fetch_refuse_o    (instr_gate_refuse),
+      .flash_req_o       (instr_flash_req),
+      .flash_gnt_i       (instr_flash_gnt),
+      .entered_o         (entered),
+      .rearm_o           (rearm),
+      .verifying_o       (verifying),
+      .signed_o          (stage_signed)
   );
 
 endmodule

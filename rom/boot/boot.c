@@ -20,11 +20,11 @@ static void forget_last_slot(workspace_t *work) {
 }
 
 // Inline, so that the words never pass through memory.
-static inline __attribute__((always_inline)) rom_error_t decide(const image_job_t *job,
+static inline __attribute__((always_inline)) rom_error_t decide(const plan_t *plan,
                                                                 const evidence_t *evidence) {
   const unlock_t unlock = sigverify_words(evidence);
-  if (!sigverify_holds(job, unlock)) {
-    return sigverify_fault(job, classical_word_status(unlock.classical));
+  if (!sigverify_holds(plan, unlock)) {
+    return sigverify_fault(plan, classical_word_status(unlock.classical));
   }
   gate_try(unlock.classical, unlock.spx);
   return kErrorOk;
@@ -39,8 +39,8 @@ static rom_error_t verify_slot(workspace_t *work, slot_t slot) {
   // SEC_CM: POLICY.REDUNDANT
   TRY(plan_make(&work->device[0], slot, &plan[0]));
   TRY(plan_make(&work->device[1], slot, &plan[1]));
-  sigverify_collect(&plan[0].job, &plan[1].job, &work->evidence);
-  return decide(&plan[0].job, &work->evidence);
+  sigverify_collect(&plan[0], &plan[1], &work->evidence);
+  return decide(&plan[0], &work->evidence);
 }
 
 static slot_t newer_slot(void) {
@@ -58,18 +58,19 @@ static rom_error_t verify_either_slot(workspace_t *work) {
   return verify_slot(work, first == kSlotA ? kSlotB : kSlotA);
 }
 
-rom_error_t boot_select(entry_t entry[kCopies]) {
+rom_error_t boot_select(void) {
   workspace_t *work = sram_pointer(kSramBase);
 
   // SEC_CM: OTP.READ.REDUNDANT
   control_phase(kPhaseReadOtp);
+  device_forget(&work->device[0]);
+  device_forget(&work->device[1]);
   TRY(device_read(&work->device[0]));
   TRY(device_read(&work->device[1]));
 
   TRY(verify_either_slot(work));
-  entry[0] = work->plan[0].entry;
-  entry[1] = work->plan[1].entry;
-  REQUIRE(entry[0].address_translation != 0, kErrorIllegalInstruction);
-  REQUIRE(entry[1].address_translation != 0, kErrorIllegalInstruction);
+  // The gate has refused any other word, and this is the fault that OpenTitan gives.
+  REQUIRE(manifest_translation_is(kHardenedTrue) || manifest_translation_is(kHardenedFalse),
+          kErrorIllegalInstruction);
   return kErrorOk;
 }

@@ -14,6 +14,15 @@ static uint32_t key_block_differs(const otp_key_block_t *keys) {
   return difference;
 }
 
+void device_forget(device_t *device) {
+  device->key_block_differs = UINT32_MAX;
+  device->min_security_version = UINT32_MAX;
+  device->spx_required = UINT32_MAX;
+  device->rsa_disabled = UINT32_MAX;
+  device->spx_sets_disabled = UINT32_MAX;
+  device->binding_required = UINT32_MAX;
+}
+
 rom_error_t device_read(device_t *device) {
   otp_read(kOtpKeyBlock, (uint32_t *)&device->keys, WORDS_IN(device->keys));
   otp_read(kOtpKeyStates, (uint32_t *)&device->key_states, WORDS_IN(device->key_states));

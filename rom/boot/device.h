@@ -20,6 +20,9 @@ typedef struct device {
   uint32_t hash_cores;
 } device_t;
 
+// Leaves limits that refuse every image, in case a stray pointer keeps one from being read.
+void device_forget(device_t *device);
+
 // Fails in a life-cycle state that may not boot.
 MUST_USE rom_error_t device_read(device_t *device);
 

@@ -1,45 +1,45 @@
 #include "rom/boot/handoff.h"
 
-#include "rom/base/magic.h"
 #include "rom/drivers/control.h"
 #include "rom/drivers/epmp.h"
 #include "rom/drivers/gate.h"
 
-// The ROM's checksum is behind it by now, so the mapping and its read-back may share no code.
+// The mapping and its read-back share no argument, and each asks the gate for itself. They share no
+// code either, since the ROM's checksum is behind them.
 #define UNSHARED inline __attribute__((always_inline))
 
-static UNSHARED bool is_translated(const entry_t *entry) {
-  return entry->address_translation == kHardenedTrue;
+static UNSHARED slot_t accepted_slot(void) {
+  return (gate_code_start() - kFlashBase) / kSlotSizeBytes;
 }
 
-static UNSHARED uint32_t window_setting(const entry_t *entry) {
-  return is_translated(entry) ? control_window_for(entry->slot) : 0;
+static UNSHARED uint32_t window_setting(void) {
+  return gate_is_translated() ? control_window_for(accepted_slot()) : 0;
 }
 
 // Where the code will see a physical address.
-static UNSHARED uint32_t run_address(const entry_t *entry, uint32_t physical) {
-  return is_translated(entry) ? kWindowBase + (physical - flash_address(entry->slot, 0)) : physical;
+static UNSHARED uint32_t run_address(uint32_t physical) {
+  return gate_is_translated() ? kWindowBase + (physical - flash_address(accepted_slot(), 0))
+                              : physical;
 }
 
-static __attribute__((noinline)) void map_code(const entry_t *entry) {
-  control_set_window(window_setting(entry));
-  epmp_allow_code(run_address(entry, gate_code_start()), run_address(entry, gate_code_end()),
-                  is_translated(entry));
+static __attribute__((noinline)) void map_code(void) {
+  control_set_window(window_setting());
+  epmp_allow_code(run_address(gate_code_start()), run_address(gate_code_end()),
+                  gate_is_translated());
 }
 
 // SEC_CM: HANDOFF.READBACK
-static __attribute__((noinline)) uint32_t mapping_differs(const entry_t *entry) {
-  const uint32_t difference =
-      epmp_differs(run_address(entry, gate_code_start()), run_address(entry, gate_code_end()),
-                   is_translated(entry));
-  return difference | (control_window() ^ window_setting(entry));
+static __attribute__((noinline)) uint32_t mapping_differs(void) {
+  const uint32_t difference = epmp_differs(run_address(gate_code_start()),
+                                           run_address(gate_code_end()), gate_is_translated());
+  return difference | (control_window() ^ window_setting());
 }
 
-rom_error_t handoff(const entry_t entry[kCopies]) {
+rom_error_t handoff(void) {
   control_phase(kPhaseHandOff);
-  map_code(&entry[0]);
-  REQUIRE(mapping_differs(&entry[1]) == 0, kErrorEpmpMismatch);
+  map_code();
+  REQUIRE(mapping_differs() == 0, kErrorEpmpMismatch);
   // The ROM's one indirect call. The gate grants no other first instruction.
-  ((void (*)(void))run_address(&entry[0], gate_entry_point()))();
+  ((void (*)(void))run_address(gate_entry_point()))();
   return kErrorStageReturned;
 }

@@ -155,9 +155,9 @@ static rom_error_t select_spx(const device_t *device, spx_job_t *job) {
   return kErrorOk;
 }
 
-rom_error_t keys_select(const device_t *device, image_job_t *job) {
+rom_error_t keys_select(const device_t *device, plan_t *plan) {
   REQUIRE(!device->key_block_differs, kErrorBadKeyBlock);
-  TRY(select_classical(device, &job->classical));
-  job->spx_required = device->spx_required;
-  return device->spx_required ? select_spx(device, &job->spx) : kErrorOk;
+  TRY(select_classical(device, &plan->classical));
+  plan->spx_required = device->spx_required;
+  return device->spx_required ? select_spx(device, &plan->spx) : kErrorOk;
 }

@@ -6,6 +6,6 @@
 #include "rom/sigverify/sigverify.h"
 
 // The manifest must have passed manifest_check.
-MUST_USE rom_error_t keys_select(const device_t *device, image_job_t *job);
+MUST_USE rom_error_t keys_select(const device_t *device, plan_t *plan);
 
 #endif  // CAIRN_ROM_BOOT_KEYS_H_

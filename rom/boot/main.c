@@ -6,9 +6,8 @@
 #include "rom/boot/shutdown.h"
 
 static rom_error_t boot(void) {
-  entry_t entry[kCopies];
-  TRY(boot_select(entry));
-  return handoff(entry);
+  TRY(boot_select());
+  return handoff();
 }
 
 void rom_main(void) {

@@ -13,13 +13,6 @@ static void bind_to_device(const usage_constraints_t *identity, usage_constraint
   }
 }
 
-static uint32_t address_translation(void) {
-  if (manifest_translation_is(kHardenedTrue)) {
-    return kHardenedTrue;
-  }
-  return manifest_translation_is(kHardenedFalse) ? kHardenedFalse : 0;
-}
-
 // SEC_CM: MANIFEST.SLOT.BINDING
 // Code that is linked for one slot and run from the other reads its data from the attacker's.
 static bool may_run_from(const device_t *device, slot_t slot) {
@@ -32,17 +25,16 @@ static bool may_run_from(const device_t *device, slot_t slot) {
   return !device->binding_required;
 }
 
-void plan_forget(plan_t *plan) { plan->job.accepted = 0; }
+void plan_forget(plan_t *plan) { plan->accepted = 0; }
 
 rom_error_t plan_make(const device_t *device, slot_t slot, plan_t *plan) {
   REQUIRE(slot <= kSlotB && image_selected() == flash_address(slot, 0), kErrorIllegalInstruction);
   TRY(manifest_check(device));
   REQUIRE(manifest_version_is_at_least(device->min_security_version), kErrorRollback);
   REQUIRE(may_run_from(device, slot), kErrorBadBaseAddress);
-  TRY(keys_select(device, &plan->job));
+  TRY(keys_select(device, plan));
 
-  bind_to_device(&device->identity, &plan->job.usage);
-  plan->entry = (entry_t){slot, address_translation()};
-  plan->job.accepted = flash_address(slot, 0);
+  bind_to_device(&device->identity, &plan->usage);
+  plan->accepted = flash_address(slot, 0);
   return kErrorOk;
 }

@@ -4,14 +4,8 @@
 #define CAIRN_ROM_BOOT_PLAN_H_
 
 #include "rom/boot/device.h"
-#include "rom/boot/entry.h"
+#include "rom/drivers/flash.h"
 #include "rom/sigverify/sigverify.h"
-
-// It must be in SRAM. It holds nothing that the attacker wrote.
-typedef struct plan {
-  image_job_t job;
-  entry_t entry;
-} plan_t;
 
 // Leaves a plan that the comparison refuses, until plan_make has run to its end.
 void plan_forget(plan_t *plan);

@@ -4,13 +4,11 @@
 #include "rom/drivers/image.h"
 #include "rom/drivers/rom.h"
 
-static bool runs_spx(const image_job_t *job) {
-  return job->spx_required && job->spx.params != NULL;
-}
+static bool runs_spx(const plan_t *plan) { return plan->spx_required && plan->spx.params != NULL; }
 
-static void digest_for_spx(const image_job_t *job, spx_derivation_t *derivation) {
-  const message_t message = {&job->usage, {0, 0}};
-  spx_digest_message(&job->spx, &message, derivation);
+static void digest_for_spx(const plan_t *plan, spx_derivation_t *derivation) {
+  const message_t message = {&plan->usage, {0, 0}};
+  spx_digest_message(&plan->spx, &message, derivation);
 }
 
 static void collect_spx(spx_derivation_t derivation[kCopies], evidence_t *evidence) {
@@ -22,8 +20,8 @@ static void collect_spx(spx_derivation_t derivation[kCopies], evidence_t *eviden
 
 // SEC_CM: POLICY.COMPLETE
 // Both evaluations ran to their end, and on the manifest that was hashed.
-static NAMED_CHECK void compare_policy(comparison_t *comparison, const image_job_t *first,
-                                       const image_job_t *second) {
+static NAMED_CHECK void compare_policy(comparison_t *comparison, const plan_t *first,
+                                       const plan_t *second) {
   comparison_add(comparison, first->accepted, image_selected());
   comparison_add(comparison, second->accepted, image_selected());
 }
@@ -34,7 +32,7 @@ static NAMED_CHECK void compare_rom_checksum(comparison_t *comparison) {
   comparison_add(comparison, rom_checksum(), 0);
 }
 
-static void collect_classical(const image_job_t *first, const image_job_t *second,
+static void collect_classical(const plan_t *first, const plan_t *second,
                               const uint32_t *second_digest, evidence_t *evidence) {
   comparison_t *comparison = &evidence->classical;
   comparison_begin(comparison, 1 + kCopies + kClassicalPairs);
@@ -50,7 +48,7 @@ void sigverify_forget(evidence_t *evidence) {
   comparison_begin(&evidence->spx, 1);
 }
 
-void sigverify_collect(const image_job_t *first, const image_job_t *second, evidence_t *evidence) {
+void sigverify_collect(const plan_t *first, const plan_t *second, evidence_t *evidence) {
   const bool spx = runs_spx(first) && runs_spx(second);
   spx_derivation_t derivation[kCopies];
   uint32_t second_digest[kSha256Words];
@@ -74,9 +72,9 @@ void sigverify_collect(const image_job_t *first, const image_job_t *second, evid
   control_phase(kPhaseDecision);
 }
 
-rom_error_t sigverify_fault(const image_job_t *job, uint32_t classical_status) {
+rom_error_t sigverify_fault(const plan_t *plan, uint32_t classical_status) {
   if (classical_status != kErrorOk) {
-    return classical_fault(&job->classical);
+    return classical_fault(&plan->classical);
   }
-  return job->spx.params == NULL ? kErrorBadSpxConfig : kErrorBadSpxSignature;
+  return plan->spx.params == NULL ? kErrorBadSpxConfig : kErrorBadSpxSignature;
 }

@@ -8,15 +8,16 @@
 #include "rom/sigverify/comparison.h"
 #include "rom/sigverify/spx.h"
 
-// One evaluation of the boot policy: what is to be verified, and with which keys.
-typedef struct image_job {
+// One evaluation of the boot policy: what is to be verified, and with which keys. It must be in
+// SRAM, and holds nothing that the attacker wrote.
+typedef struct plan {
   // The address of the manifest that it accepted. Zero until it has run to its end.
   uint32_t accepted;
   usage_constraints_t usage;  // this device's values, where the manifest selects them
   classical_job_t classical;
   uint32_t spx_required;
   spx_job_t spx;
-} image_job_t;
+} plan_t;
 
 // It must be in SRAM.
 typedef struct evidence {
@@ -35,7 +36,7 @@ typedef struct unlock {
 void sigverify_forget(evidence_t *evidence);
 
 // Runs both verifiers, side by side on their engines. It decides nothing.
-void sigverify_collect(const image_job_t *first, const image_job_t *second, evidence_t *evidence);
+void sigverify_collect(const plan_t *first, const plan_t *second, evidence_t *evidence);
 
 // Inline, so that the words never pass through memory.
 static inline __attribute__((always_inline)) unlock_t sigverify_words(const evidence_t *evidence) {
@@ -44,12 +45,12 @@ static inline __attribute__((always_inline)) unlock_t sigverify_words(const evid
 }
 
 // Whether the words are worth the gate's one try.
-static inline bool sigverify_holds(const image_job_t *job, unlock_t unlock) {
+static inline bool sigverify_holds(const plan_t *plan, unlock_t unlock) {
   return classical_word_status(unlock.classical) == kErrorOk &&
-         (!job->spx_required || spx_word_status(unlock.spx) == kErrorOk);
+         (!plan->spx_required || spx_word_status(unlock.spx) == kErrorOk);
 }
 
 // Why they are not. When both signatures fail, it is the classical one's fault.
-MUST_USE rom_error_t sigverify_fault(const image_job_t *job, uint32_t classical_status);
+MUST_USE rom_error_t sigverify_fault(const plan_t *plan, uint32_t classical_status);
 
 #endif  // CAIRN_ROM_SIGVERIFY_SIGVERIFY_H_

@@ -20,7 +20,8 @@ static void digits_of_node(digits_t *digits, const spx_params_t *params) {
   digits->checksum = 0;
 }
 
-static void digits_of_checksum(digits_t *digits) {
+// Not inline, or the two copies would share its constants.
+static __attribute__((noinline)) void digits_of_checksum(digits_t *digits) {
   const uint32_t bits = digits->params->checksum_chains * digits->params->lg_w;
   digits->words[0] = digits->checksum;
   digits->reader.position = 32 - bits;

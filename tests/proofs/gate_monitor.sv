@@ -20,6 +20,7 @@ module gate_monitor
     input logic              shut_i,
     input logic              fetch_req_i,
     input logic       [31:2] fetch_addr_i,
+    input logic              fetch_translated_i,
     input logic              fetch_refuse_i,
     input logic              flash_req_i,
     input logic              flash_gnt_i,

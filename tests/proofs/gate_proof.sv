@@ -20,6 +20,7 @@ module gate_proof
     input logic              shut_i,
     input logic              fetch_req_i,
     input logic       [31:2] fetch_addr_i,
+    input logic              fetch_translated_i,
     input logic              flash_gnt_i,
 
     output logic without_words_o,

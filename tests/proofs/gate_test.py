@@ -65,8 +65,8 @@ MUTANTS = {
         "without_verdicts_o",
         Mutation(
             GATE,
-            "verdicts_i.classical == VerdictValid &&",
-            "verdicts_i.classical == VerdictValid ||",
+            "verdicts_i.classical == HardenedTrue &&",
+            "verdicts_i.classical == HardenedTrue ||",
         ),
     ),
     "the first fetch may be anywhere in the code": (

@@ -25,6 +25,7 @@ module gate
     // A fetch is passed on to flash, refused with a bus error, or neither: then it waits.
     input  logic        fetch_req_i,
     input  logic [31:2] fetch_addr_i,
+    input  logic        fetch_translated_i,
     output logic        fetch_refuse_o,
     output logic        flash_req_o,
     input  logic        flash_gnt_i,
@@ -41,7 +42,7 @@ module gate
 
   state_e state;
   range_t code, stage_code;
-  logic [31:0] entry;
+  entry_t entry;
   logic tried, settling, accepted;
   assign tried = !(state inside {StClosed, StArmed});
   assign settling = state inside {StSettle1, StSettle2, StSettle3, StSettle4};
@@ -56,7 +57,8 @@ module gate
   assign hwif_in.REARM.wr_ack = hwif_out.REARM.req;
   assign hwif_in.ACCEPTED_START.ADDRESS.next = accepted ? code.start : '0;
   assign hwif_in.ACCEPTED_END.ADDRESS.next = accepted ? code.limit : '0;
-  assign hwif_in.ACCEPTED_ENTRY.ADDRESS.next = accepted ? entry : '0;
+  assign hwif_in.ACCEPTED_ENTRY.ADDRESS.next = accepted ? entry.address : '0;
+  assign hwif_in.ACCEPTED_TRANSLATION.WORD.next = !accepted ? '0 : entry.translated ? HardenedTrue : HardenedFalse;
 
   // SEC_CM: GATE.REARM.CLEAR
   assign rearm_o = hwif_out.REARM.req && state == StRunning;
@@ -71,13 +73,13 @@ module gate
 
   // SEC_CM: GATE.CODE_RANGE.WITNESS
   logic [1:0] covered, witness_fault, range_written;
-  logic [1:0] write_signed_end, write_start, write_limit, write_entry;
+  logic [1:0] write_translation, write_signed_end, write_start, write_limit, write_entry;
   logic [1:0][31:0] wdata;
   range_t runs[2];
 
   for (genvar i = 0; i < 2; i++) begin : gen_passes
     localparam pass_e Pass = i == 0 ? PassFirst : PassSecond;
-    logic code_start, code_end, entry_point;
+    logic translation, code_start, code_end, entry_point;
     logic [31:0] address;
 
     gate_witness #(
@@ -96,14 +98,15 @@ module gate
     ) u_manifest (
         .clk_i,
         .rst_ni,
-        .hashed_i    (hashed),
+        .hashed_i     (hashed),
         .hashed_data_i,
-        .manifest_i  (runs[i].start[31:10]),
-        .signed_end_o(write_signed_end[i]),
-        .code_start_o(code_start),
-        .code_end_o  (code_end),
-        .entry_o     (entry_point),
-        .address_o   (address)
+        .manifest_i   (runs[i].start[31:10]),
+        .translation_o(translation),
+        .signed_end_o (write_signed_end[i]),
+        .code_start_o (code_start),
+        .code_end_o   (code_end),
+        .entry_o      (entry_point),
+        .address_o    (address)
     );
 
     assign covered[i] = covers(runs[i], code);
@@ -112,6 +115,7 @@ module gate
     assign range_written[i] = hwif_out.CODE_START[i].req || hwif_out.CODE_END[i].req;
     assign write_start[i] = layer2_i ? code_start : hwif_out.CODE_START[i].req;
     assign write_limit[i] = layer2_i ? code_end : hwif_out.CODE_END[i].req;
+    assign write_translation[i] = layer2_i && translation;
     assign write_entry[i] = layer2_i && entry_point;
     assign wdata[i] = layer2_i ? address : reg_i.wdata;
   end
@@ -133,8 +137,10 @@ module gate
       .clk_i,
       .rst_ni,
       .clear_i(rearm_o),
-      .write_i(write_entry),
-      .wdata_i(wdata),
+      .write_address_i(write_entry),
+      .address_i(wdata),
+      .write_translation_i(write_translation),
+      .translation_i(hashed_data_i),
       .entry_o(entry),
       .agree_o(entry_agrees)
   );
@@ -169,8 +175,8 @@ module gate
 
   // SEC_CM: GATE.VERDICTS
   logic vouched;
-  assign vouched = verdicts_i.classical == VerdictValid &&
-      (verdicts_i.spx == VerdictValid || spx_enable_i == SpxOffWord);
+  assign vouched = verdicts_i.classical == HardenedTrue &&
+      (verdicts_i.spx == HardenedTrue || spx_enable_i == SpxOffWord);
 
   // SEC_CM: GATE.NEXT.NOT_FROM_ROM
   logic write_next, misplaced;
@@ -178,7 +184,10 @@ module gate
   assign misplaced  = layer2_i ? |range_written || (write_next && in_rom_i) : hwif_out.REARM.req;
 
   logic entry_sound, faulty;
-  assign entry_sound = entry_agrees && entry[1:0] == '0 && holds_word(code, entry[31:2]);
+  assign entry_sound = entry_agrees && entry.translated != entry.direct && entry.address[1:0] == '0 &&
+ holds_word(
+      code, entry.address[31:2]
+  );
   assign faulty = next_fault || stage_fault || (layer2_i && tried && !entry_agrees);
 
   gate_fsm u_fsm (
@@ -186,7 +195,7 @@ module gate
       .rst_ni,
       .write_classical_i (hwif_out.CLASSICAL_WORD.req),
       .write_spx_i       (hwif_out.SPX_WORD.req),
-      .write_code_range_i(|{write_start, write_limit, write_entry}),
+      .write_code_range_i(|{write_start, write_limit, write_entry, write_translation}),
       .write_next_range_i(write_next),
       .rearm_i           (rearm_o),
       .wdata_i           (reg_i.wdata),
@@ -201,7 +210,7 @@ module gate
 
   // SEC_CM: GATE.ENTRY_POINT
   logic at_entry, in_code, entering, running, in_stage, allowed;
-  assign at_entry = fetch_addr_i == entry[31:2];
+  assign at_entry = fetch_addr_i == entry.address[31:2] && fetch_translated_i == entry.translated;
   assign in_code = holds_word(code, fetch_addr_i);
   assign entering = state == StOpen && in_code && (at_entry || !layer2_i);
   assign running = state == StRunning && (in_code || next_hit);

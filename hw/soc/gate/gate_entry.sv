@@ -1,27 +1,36 @@
-// The image's entry point, once from each pass.
-module gate_entry (
+// How the image is to be entered, once from each pass: where, and whether through a window.
+module gate_entry
+  import gate_pkg::*;
+(
     input logic clk_i,
     input logic rst_ni,
 
-    input logic             clear_i,
-    input logic [1:0]       write_i,
-    input logic [1:0][31:0] wdata_i,
+    input logic              clear_i,
+    input logic [ 1:0]       write_address_i,
+    input logic [ 1:0][31:0] address_i,
+    input logic [ 1:0]       write_translation_i,
+    input logic [31:0]       translation_i,
 
-    output logic [31:0] entry_o,
-    output logic        agree_o
+    output entry_t entry_o,
+    output logic   agree_o
 );
 
   // No word starts there.
-  localparam logic [31:0] Unset = '1;
+  localparam entry_t Unset = '{address: '1, default: 1'b0};
 
-  logic [31:0] entry_q, inverse_q;
+  logic [1:0] mode;
+  assign mode = {translation_i == 32'(HardenedTrue), translation_i == 32'(HardenedFalse)};
+
+  entry_t entry_q, inverse_q;
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) {entry_q, inverse_q} <= {Unset, ~Unset};
     else if (clear_i) {entry_q, inverse_q} <= {Unset, ~Unset};
     else begin
-      if (write_i[0]) entry_q <= wdata_i[0];
-      if (write_i[1]) inverse_q <= ~wdata_i[1];
+      if (write_address_i[0]) entry_q.address <= address_i[0];
+      if (write_address_i[1]) inverse_q.address <= ~address_i[1];
+      if (write_translation_i[0]) {entry_q.translated, entry_q.direct} <= mode;
+      if (write_translation_i[1]) {inverse_q.translated, inverse_q.direct} <= ~mode;
     end
   end
 

@@ -1,4 +1,4 @@
-// Takes the code's range and entry point from the manifest as one pass hashes it.
+// Takes the code's range and its entry from the manifest as one pass hashes it.
 module gate_manifest
   import cairn_bus_pkg::*;
 #(
@@ -12,6 +12,7 @@ module gate_manifest
     // A manifest is aligned to its size, and a pass starts inside it.
     input logic       [31:10] manifest_i,
 
+    output logic        translation_o,
     output logic        signed_end_o,
     output logic        code_start_o,
     output logic        code_end_o,
@@ -20,7 +21,7 @@ module gate_manifest
 );
 
   // As in rom/base/manifest.h.
-  localparam logic [9:0] SignedRegionEnd = 10'd828;
+  localparam logic [9:0] AddressTranslation = 10'd816, SignedRegionEnd = 10'd828;
   localparam logic [9:0] CodeStart = 10'd892, CodeEnd = 10'd896, EntryPoint = 10'd900;
 
   logic in_manifest;
@@ -28,18 +29,22 @@ module gate_manifest
   assign in_manifest = hashed_i.valid && hashed_i.pass == Pass && hashed_i.addr[31:10] == manifest_i;
   assign offset = {hashed_i.addr[9:2], 2'b00};
 
-  logic [3:0] arriving_q;
+  logic [4:0] arriving_q;
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) arriving_q <= '0;
     else if (!in_manifest) arriving_q <= '0;
     else begin
       arriving_q <= {
-        offset == SignedRegionEnd, offset == CodeStart, offset == CodeEnd, offset == EntryPoint
+        offset == AddressTranslation,
+        offset == SignedRegionEnd,
+        offset == CodeStart,
+        offset == CodeEnd,
+        offset == EntryPoint
       };
     end
   end
 
-  assign {signed_end_o, code_start_o, code_end_o, entry_o} = arriving_q;
+  assign {translation_o, signed_end_o, code_start_o, code_end_o, entry_o} = arriving_q;
   assign address_o = {manifest_i, 10'b0} + hashed_data_i;
 
 endmodule

@@ -21,16 +21,24 @@ package gate_pkg;
     StShut    = 8'h3c
   } state_e;
 
-  // As kHardenedTrue and kHardenedFalse. Any other value counts as no verdict.
+  // As in rom/base/magic.h.
   typedef enum logic [11:0] {
-    VerdictValid = 12'h739,
-    VerdictNone  = 12'h1d4
-  } verdict_e;
+    HardenedTrue  = 12'h739,
+    HardenedFalse = 12'h1d4
+  } hardened_bool_e;
 
+  // Any value but HardenedTrue is no verdict.
   typedef struct packed {
-    verdict_e classical;
-    verdict_e spx;
+    hardened_bool_e classical;
+    hardened_bool_e spx;
   } verdicts_t;
+
+  // A manifest whose address_translation is neither word sets neither bit.
+  typedef struct packed {
+    logic [31:0] address;
+    logic translated;
+    logic direct;
+  } entry_t;
 
   // The bytes from `start` up to, but not including, `limit`.
   typedef struct packed {

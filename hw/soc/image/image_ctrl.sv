@@ -21,10 +21,12 @@ module image_ctrl
     input  response_t response_i,
     output logic      alert_o,
 
-    // For the hash engine.
-    input  logic [KeyStoreAddrBits-1:2] key_addr_i,
-    output logic [                31:0] key_word_o,
-    output logic [   FlashAddrBits-1:2] signature_o,
+    // Of and for the hash engine.
+    input  reg_req_t                        hash_i,
+    input  logic     [               255:0] digest_i,
+    input  logic     [KeyStoreAddrBits-1:2] key_addr_i,
+    output logic     [                31:0] key_word_o,
+    output logic     [   FlashAddrBits-1:2] signature_o,
 
     input  logic                rearm_i,
     input  gate_pkg::range_t    signed_i,
@@ -175,12 +177,23 @@ module image_ctrl
       .alert_o
   );
 
+  logic digits_right;
+
+  image_wots u_wots (
+      .clk_i,
+      .rst_ni,
+      .clear_i(pass_o != PassNone),
+      .hash_i,
+      .digest_i,
+      .right_o(digits_right)
+  );
+
   image_verdicts u_verdicts (
       .clk_i,
       .rst_ni,
       .clear_i      (rearm_i),
       .operation_i  (operation_q),
-      .succeeded_i  (finished && !failed),
+      .succeeded_i  (finished && !failed && (operation_q != OpCheckSpx || digits_right)),
       .trusted_key_i(image.trusted_key),
       .node_words_i (node_words_q),
       .signed_i,

@@ -125,13 +125,18 @@ module image_program
     return compare(bus(HashResult), bus(image_i.trusted_key + hash_offset), 7'd8);
   endfunction
 
+  // SEC_CM: IMAGE.STORE.READBACK
+  // Both plans and both passes rely on what SELECT fetched, so each check reads flash again.
   function automatic step_t check_classical(logic [3:0] number);
     operand_t expected;
     expected = image_i.is_rsa ? '{place: PlaceEncoding, value: '0} : bus(BignumSignature);
     case (number)
       4'd0: return compare(bus(BignumDigest), store(Digest), 7'd8);
       4'd1: return compare(bus(BignumResult), expected, result_words);
-      default: return check_key(number - 4'd2, bus(BignumKey), key_words, image_i.is_rsa, 32);
+      4'd2: return compare(manifest(ManifestVersion), store(Version), 7'd1);
+      4'd3: return compare(manifest(SignedRegionEnd), store(SignedEnd), 7'd1);
+      4'd4: return compare(manifest(PublicKey), bus(BignumKey), key_words);
+      default: return check_key(number - 4'd5, bus(BignumKey), key_words, image_i.is_rsa, 32);
     endcase
   endfunction
 
@@ -141,7 +146,9 @@ module image_program
     case (number)
       4'd0: return compare(bus(HashStatus), constant(HashValid), 7'd1);
       4'd1: return compare(bus(HashResult), store(Key + 32'(n)), n);
-      default: return check_key(number - 4'd2, store(Key), n << 1, n != 7'd4, 0);
+      4'd2: return compare(manifest(KeyEntry), store(KeyOffset), 7'd1);
+      4'd3: return compare(bus(flash(image_i.spx_key)), store(Key), n << 1);
+      default: return check_key(number - 4'd4, store(Key), n << 1, n != 7'd4, 0);
     endcase
   endfunction
 

@@ -18,7 +18,7 @@ module image_verdicts
     output verdicts_t verdicts_o
 );
 
-  localparam verdicts_t NoVerdicts = '{default: VerdictNone};
+  localparam verdicts_t NoVerdicts = '{default: HardenedFalse};
 
   // The first key of each kind and the size of its slot, as in rom/base/otp_layout.h.
   localparam logic [31:0] ClassicalKeys = DeviceBase[DeviceOtp] + 'h47c, ClassicalSlotBytes = 68;
@@ -56,10 +56,10 @@ module image_verdicts
       if (operation_i == OpCheckClassical && is_trusted(
               ClassicalKeys, ClassicalSlotBytes, 16
           )) begin
-        verdicts_q.classical <= VerdictValid;
+        verdicts_q.classical <= HardenedTrue;
       end
       if (operation_i == OpCheckSpx && node_words_i inside {4, 6, 8}) begin
-        if (is_trusted(SpxKeys, SpxSlotBytes, 8)) verdicts_q.spx <= VerdictValid;
+        if (is_trusted(SpxKeys, SpxSlotBytes, 8)) verdicts_q.spx <= HardenedTrue;
       end
     end
   end

@@ -60,6 +60,11 @@ extern "C" {
 #define GATE__ACCEPTED_ENTRY__ADDRESS_bp 0
 #define GATE__ACCEPTED_ENTRY__ADDRESS_bw 32
 
+// reg - gate.ACCEPTED_TRANSLATION
+#define GATE__ACCEPTED_TRANSLATION__WORD_bm 0xfff
+#define GATE__ACCEPTED_TRANSLATION__WORD_bp 0
+#define GATE__ACCEPTED_TRANSLATION__WORD_bw 12
+
 // addrmap - gate
 typedef struct __attribute__ ((__packed__)) {
     uint32_t CLASSICAL_WORD;
@@ -72,10 +77,11 @@ typedef struct __attribute__ ((__packed__)) {
     uint32_t ACCEPTED_START;
     uint32_t ACCEPTED_END;
     uint32_t ACCEPTED_ENTRY;
+    uint32_t ACCEPTED_TRANSLATION;
 } gate_t;
 
 
-static_assert(sizeof(gate_t) == 0x30, "Packing error");
+static_assert(sizeof(gate_t) == 0x34, "Packing error");
 
 #ifdef __cplusplus
 }

@@ -32,6 +32,12 @@ impl Format {
         self != Self::First
     }
 
+    /// On the RTL: room for two small images of the slowest set to be verified, where the run with no
+    /// fault refuses both at once.
+    pub fn spare_cycles(self) -> u64 {
+        if self == Self::First { 400_000 } else { 1_600_000 }
+    }
+
     pub fn has_model(self, model: Model) -> bool {
         use Model::*;
         self != Self::First || matches!(model, Skip | Instruction | Register | Bus | Engine)

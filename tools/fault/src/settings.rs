@@ -74,6 +74,8 @@ pub enum TieOff {
     GateVerdicts,
     /// The gate's first fetch is at the entry point
     GateEntryPoint,
+    /// The image controller's check of each WOTS+ digit
+    WotsDigits,
     /// The core cannot read flash or the bignum engine's integers
     Firewall,
     /// A word of the image is never stored, or used as an address
@@ -94,6 +96,7 @@ impl TieOff {
         match self {
             Self::GateVerdicts => Some(Guard::Verdicts),
             Self::GateEntryPoint => Some(Guard::EntryPoint),
+            Self::WotsDigits => Some(Guard::WotsDigits),
             Self::Firewall => Some(Guard::Firewall),
             Self::MonitorTaint => Some(Guard::Taint),
             Self::MonitorShadowStack => Some(Guard::ShadowStack),

@@ -43,7 +43,9 @@ impl<'a> Subject<'a> {
                 tracks_taint.then(|| oracle.signed_ranges()),
             )?;
             let rtl = (settings.engine == Engine::Rtl)
-                .then(|| Rtl::new(program, flash, otp, settings, iss.steps()))
+                .then(|| {
+                    Rtl::new(program, flash, otp, settings, iss.steps(), format.spare_cycles())
+                })
                 .transpose()?;
             Ok(Self { program, format, iss, rtl, oracle })
         };

@@ -162,6 +162,9 @@ pub const GATE__ACCEPTED_END__ADDRESS_bw: u32 = 32;
 pub const GATE__ACCEPTED_ENTRY__ADDRESS_bm: u32 = 4294967295;
 pub const GATE__ACCEPTED_ENTRY__ADDRESS_bp: u32 = 0;
 pub const GATE__ACCEPTED_ENTRY__ADDRESS_bw: u32 = 32;
+pub const GATE__ACCEPTED_TRANSLATION__WORD_bm: u32 = 4095;
+pub const GATE__ACCEPTED_TRANSLATION__WORD_bp: u32 = 0;
+pub const GATE__ACCEPTED_TRANSLATION__WORD_bw: u32 = 12;
 pub const OTP__LIFE_CYCLE__RAW_bm: u32 = 4294967295;
 pub const OTP__LIFE_CYCLE__RAW_bp: u32 = 0;
 pub const OTP__LIFE_CYCLE__RAW_bw: u32 = 32;
@@ -469,28 +472,8 @@ unsafe extern "C" {
 unsafe extern "C" {
     pub fn spx_params_table() -> *const spx_params_t;
 }
-pub const kCopies: _bindgen_ty_1 = 2;
-pub type _bindgen_ty_1 = ::std::os::raw::c_uint;
-#[repr(C)]
-#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct redundant {
-    pub first: u32,
-    pub second: u32,
-}
-pub type redundant_t = redundant;
-pub const kSlotA: slot = 0;
-pub const kSlotB: slot = 1;
-pub type slot = ::std::os::raw::c_uint;
-pub use self::slot as slot_t;
-#[repr(C)]
-#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
-pub struct entry {
-    pub slot: slot_t,
-    pub address_translation: u32,
-}
-pub type entry_t = entry;
 unsafe extern "C" {
-    pub fn boot_select(entry: *mut entry_t) -> rom_error_t;
+    pub fn boot_select() -> rom_error_t;
 }
 unsafe extern "C" {
     pub fn console_banner();
@@ -541,6 +524,15 @@ pub const kBignumSignature: bignum_value = 1024;
 pub const kBignumResult: bignum_value = 1536;
 pub type bignum_value = ::std::os::raw::c_uint;
 pub use self::bignum_value as bignum_value_t;
+pub const kCopies: _bindgen_ty_1 = 2;
+pub type _bindgen_ty_1 = ::std::os::raw::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct redundant {
+    pub first: u32,
+    pub second: u32,
+}
+pub type redundant_t = redundant;
 #[repr(C, packed)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct hash_t {
@@ -641,6 +633,7 @@ pub struct gate_t {
     pub ACCEPTED_START: u32,
     pub ACCEPTED_END: u32,
     pub ACCEPTED_ENTRY: u32,
+    pub ACCEPTED_TRANSLATION: u32,
 }
 #[repr(C, packed)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]

@@ -4,11 +4,9 @@ use std::cell::RefCell;
 use std::ffi::c_void;
 use std::mem::offset_of;
 
-use bytemuck::Zeroable;
-
 use crate::bindings::{
-    boot_select, console_banner, console_fault, entry_t, gate_t, kErrorInstructionAccess,
-    kErrorLoadAccess, kErrorOk, kErrorStoreAccess, kGateBase, kSlotA, kSlotSizeBytes,
+    boot_select, console_banner, console_fault, gate_t, kErrorInstructionAccess, kErrorLoadAccess,
+    kErrorOk, kErrorStoreAccess, kFlashBase, kGateBase, kSlotSizeBytes,
 };
 use crate::model::{Chip, Guards, Otp};
 
@@ -100,10 +98,10 @@ extern "C" fn sram_address(pointer: *const c_void) -> u32 {
 }
 
 /// The ROM's word is not enough: as on the chip, the gate must let the first instruction through.
-fn first_fetch(chip: &mut Chip, entry: &entry_t) -> Result<Entry, u32> {
+fn first_fetch(chip: &mut Chip) -> Result<Entry, u32> {
     let address = chip.read(kGateBase + offset_of!(gate_t, ACCEPTED_ENTRY) as u32);
     let address = address.filter(|&address| chip.enter(address)).ok_or(kErrorInstructionAccess)?;
-    let slot = if entry.slot == kSlotA { Slot::A } else { Slot::B };
+    let slot = if address < kFlashBase + kSlotSizeBytes { Slot::A } else { Slot::B };
     Ok(Entry { slot, entry_point: address % kSlotSizeBytes })
 }
 
@@ -118,16 +116,15 @@ pub fn boot_probed(flash: &[u8], otp: &Otp, probe: impl FnMut(&mut Transfer) + '
     let chip = Chip::with_layer2(flash, otp, Some(Guards::ALL));
     SESSION.set(Some(Session { chip, probe: Box::new(probe), trap: None }));
 
-    let mut entries = [entry_t::zeroed(); 2];
-    // SAFETY: the C code writes two entries, and otherwise touches only its stack and the
+    // SAFETY: the C code touches only its stack and the
     // session's SRAM, which stays in place until the session is taken below.
     let status = unsafe {
         console_banner();
-        boot_select(entries.as_mut_ptr())
+        boot_select()
     };
     let verdict = with_session(|session| match session.trap {
         Some(trap) => Err(trap),
-        None if status == kErrorOk => first_fetch(&mut session.chip, &entries[0]),
+        None if status == kErrorOk => first_fetch(&mut session.chip),
         None => Err(status),
     });
     if let Err(fault) = verdict {

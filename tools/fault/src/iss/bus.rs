@@ -81,14 +81,17 @@ impl Machine<'_> {
     /// Ibex asks the bus first, and ePMP only judges what comes back.
     fn fetch_halfword(&mut self, address: u32, tap: &mut impl Tap) -> Option<u32> {
         let physical = self.physical(tap.fetch_address(address & !3));
-        let word = self.rom.word(physical).or_else(|| self.fetch_from_flash(physical))?;
+        let word = self
+            .rom
+            .word(physical)
+            .or_else(|| self.fetch_from_flash(physical, physical != address & !3))?;
         let allowed = self.core.usual_rights && self.program.word(address).is_some()
             || self.core.csrs.pmp.allows(address, 2, EXECUTE);
         allowed.then_some(word >> (8 * (address % 4)) & 0xffff)
     }
 
-    fn fetch_from_flash(&mut self, physical: u32) -> Option<u32> {
-        (is_flash(physical) && self.chip.fetch(physical))
+    fn fetch_from_flash(&mut self, physical: u32, translated: bool) -> Option<u32> {
+        (is_flash(physical) && self.chip.fetch_as(physical, translated))
             .then(|| self.seen.expose(physical..physical + 4))?;
         self.chip.read_unguarded(physical)
     }

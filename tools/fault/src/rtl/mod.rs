@@ -23,10 +23,6 @@ use chip::Chip;
 use injection::Injection;
 use recording::Recording;
 
-/// A run hangs if it takes this much more than twice the run with no fault. That leaves room for
-/// two small images to be verified where the fault-free run refuses both at once.
-const SPARE_CYCLES: u64 = 400_000;
-
 const LAYER2_PARTS: [&str; 6] =
     ["u_monitor.", "u_image.", "u_firewall.", ".u_entry.", ".u_stage.", ".u_manifest."];
 
@@ -37,6 +33,8 @@ pub(crate) struct Rtl<'a> {
     settings: Settings,
     chip: Chip<'a>,
     recording: Recording,
+    /// A run hangs if it takes this much more than twice the run with no fault.
+    spare_cycles: u64,
 }
 
 fn at_reset<'a>(
@@ -58,10 +56,11 @@ impl<'a> Rtl<'a> {
         otp: Otp,
         settings: &Settings,
         steps: &[Step],
+        spare_cycles: u64,
     ) -> Result<Self> {
         let mut chip = at_reset(program, (&flash, &otp), settings, None)?;
         let recording = Recording::new(&mut chip, steps)?;
-        Ok(Self { program, flash, otp, settings: settings.clone(), chip, recording })
+        Ok(Self { program, flash, otp, settings: settings.clone(), chip, recording, spare_cycles })
     }
 
     pub fn fault_free(&self) -> &Ending {
@@ -92,7 +91,7 @@ impl<'a> Rtl<'a> {
     }
 
     fn cycle_limit(&self) -> u64 {
-        2 * self.recording.cycles + SPARE_CYCLES
+        2 * self.recording.cycles + self.spare_cycles
     }
 
     pub fn run(&mut self, fault: &Fault, steps: &[Step]) -> Ending {

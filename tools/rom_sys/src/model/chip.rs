@@ -58,6 +58,10 @@ impl Devices {
         &self.gate
     }
 
+    pub(super) fn has(&self, guard: Guard) -> bool {
+        self.guards.is_some_and(|guards| guards.has(guard))
+    }
+
     pub fn image(&self) -> &Image {
         &self.image
     }
@@ -121,7 +125,7 @@ impl Chip {
 
     /// Whether `hw/soc/cairn_firewall.sv` keeps the core from this address.
     fn is_refused(&self, address: u32) -> bool {
-        let Devices { guards, gate, checksum_is_untrusted, .. } = &self.devices;
+        let Devices { gate, checksum_is_untrusted, .. } = &self.devices;
         let is_untrusted = match device_and_offset(address) {
             (kBignumBase, offset) => offset.wrapping_sub(kBignumDigest) >= 4 * kSha256Words,
             (kHashBase, offset) => offset == HASH_CHECKSUM && *checksum_is_untrusted,
@@ -130,9 +134,7 @@ impl Chip {
                     && !holds_word(gate.signed(), address)
             }
         };
-        is_untrusted
-            && !gate.is_running()
-            && guards.is_some_and(|guards| guards.has(Guard::Firewall))
+        is_untrusted && !gate.is_running() && self.devices.has(Guard::Firewall)
     }
 
     /// A load by the core.
@@ -206,6 +208,9 @@ impl Chip {
             &mut self.devices;
         match device_and_offset(address) {
             (kHashBase, offset) => {
+                if guards.is_some() {
+                    image.digits.watch(offset, value, hash.digest());
+                }
                 let (memories, image) = (&self.memories, guards.map(|_| (&*image, pass)));
                 hash.write(
                     offset,
@@ -241,8 +246,13 @@ impl Chip {
 
     /// Whether the gate grants an instruction fetch from this word of flash.
     pub fn fetch(&mut self, address: u32) -> bool {
+        self.fetch_as(address, false)
+    }
+
+    /// The same, for a fetch that may have come through the window.
+    pub fn fetch_as(&mut self, address: u32, translated: bool) -> bool {
         let Devices { gate, guards, monitor, .. } = &mut self.devices;
-        let granted = gate.fetch(address, guards.is_none() || monitor.has_handed_off());
+        let granted = gate.fetch(address, translated, guards.is_none() || monitor.has_handed_off());
         if gate.is_running() {
             monitor.enter();
         }
@@ -252,7 +262,7 @@ impl Chip {
     /// The jump to the entry point and its fetch, for a caller that has no instructions to show.
     pub fn enter(&mut self, address: u32) -> bool {
         self.devices.monitor.hand_off();
-        self.fetch(address)
+        self.fetch_as(address, self.devices.gate.asks_for_translation())
     }
 
     /// Shows the monitor an instruction. The error is the check that raised the alert.

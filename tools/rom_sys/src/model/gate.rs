@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::image::Verdicts;
 use super::{Guard, Guards};
 use crate::bindings::{
-    kClassicalSuccess, kHashPassFirst, kHashPassSecond, kManifestSizeBytes, kSpxSuccess,
-    kUnlockWord,
+    kClassicalSuccess, kHardenedFalse, kHardenedTrue, kHashPassFirst, kHashPassSecond,
+    kManifestSizeBytes, kSpxSuccess, kUnlockWord,
 };
 
 const CLASSICAL_WORD: u32 = offset!(gate_t, CLASSICAL_WORD);
@@ -19,7 +19,9 @@ const REARM: u32 = offset!(gate_t, REARM);
 const ACCEPTED_START: u32 = offset!(gate_t, ACCEPTED_START);
 const ACCEPTED_END: u32 = offset!(gate_t, ACCEPTED_END);
 const ACCEPTED_ENTRY: u32 = offset!(gate_t, ACCEPTED_ENTRY);
+const ACCEPTED_TRANSLATION: u32 = offset!(gate_t, ACCEPTED_TRANSLATION);
 
+const TRANSLATION_FIELD: u32 = offset!(manifest_t, address_translation);
 const SIGNED_END_FIELD: u32 = offset!(manifest_t, signed_region_end);
 const CODE_START_FIELD: u32 = offset!(manifest_t, code_start);
 const CODE_END_FIELD: u32 = offset!(manifest_t, code_end);
@@ -48,6 +50,8 @@ pub struct Gate {
     state: State,
     code: [Range<u32>; 2],
     entry: [u32; 2],
+    /// `None` if the manifest's word is neither true nor false.
+    translated: [Option<bool>; 2],
     /// The last unbroken run of addresses in each pass.
     hashed: [Range<u32>; 2],
     ends_within_a_word: bool,
@@ -69,6 +73,7 @@ impl Gate {
             state: State::Closed,
             code: [UNSET; 2],
             entry: [u32::MAX; 2],
+            translated: [None; 2],
             hashed: [UNSET; 2],
             ends_within_a_word: false,
             next_start: UNSET.start,
@@ -95,6 +100,10 @@ impl Gate {
         self.state == State::Running
     }
 
+    pub(super) fn asks_for_translation(&self) -> bool {
+        self.translated[0] == Some(true)
+    }
+
     pub(super) fn signed(&self) -> &Range<u32> {
         &self.stage_signed
     }
@@ -110,6 +119,10 @@ impl Gate {
         let manifest = run.start & !(kManifestSizeBytes - 1);
         *run = if address == run.end { run.start } else { address }..address.wrapping_add(4);
         match self.guards.map(|_| address.wrapping_sub(manifest)) {
+            Some(TRANSLATION_FIELD) => {
+                self.translated[index] =
+                    [kHardenedTrue, kHardenedFalse].contains(&word).then_some(word == kHardenedTrue)
+            }
             Some(SIGNED_END_FIELD) => self.ends_within_a_word = !word.is_multiple_of(4),
             Some(CODE_START_FIELD) => self.code[index].start = manifest.wrapping_add(word),
             Some(CODE_END_FIELD) => self.code[index].end = manifest.wrapping_add(word),
@@ -126,7 +139,11 @@ impl Gate {
 
     fn is_vouched_for(&self, verdicts: Verdicts, spx_is_off: bool) -> bool {
         let [entry, copy] = self.entry;
-        let is_sound = entry == copy && entry.is_multiple_of(4) && holds_word(&self.code[0], entry);
+        let is_sound = entry == copy
+            && entry.is_multiple_of(4)
+            && holds_word(&self.code[0], entry)
+            && self.translated[0].is_some()
+            && self.translated[0] == self.translated[1];
         let are_valid = verdicts.classical && (verdicts.spx || spx_is_off);
         self.guards.is_none_or(|guards| is_sound && (are_valid || !guards.has(Guard::Verdicts)))
     }
@@ -136,6 +153,8 @@ impl Gate {
             ACCEPTED_START => self.code[0].start,
             ACCEPTED_END => self.code[0].end,
             ACCEPTED_ENTRY => self.entry[0],
+            ACCEPTED_TRANSLATION if self.asks_for_translation() => kHardenedTrue,
+            ACCEPTED_TRANSLATION => kHardenedFalse,
             _ => return None,
         };
         Some(self.open_code().map_or(0, |_| value))
@@ -196,10 +215,12 @@ impl Gate {
     }
 
     /// A fetch that would wait for the monitor for ever counts as refused.
-    pub(super) fn fetch(&mut self, address: u32, handed_off: bool) -> bool {
+    pub(super) fn fetch(&mut self, address: u32, translated: bool, handed_off: bool) -> bool {
         let holds = |range: &Range<u32>| holds_word(range, address);
-        let at_entry =
-            |guards: Guards| address & !3 == self.entry[0] || !guards.has(Guard::EntryPoint);
+        let at_entry = |guards: Guards| {
+            (address & !3, translated) == (self.entry[0], self.asks_for_translation())
+                || !guards.has(Guard::EntryPoint)
+        };
         match self.state {
             State::Open if holds(&self.code[0]) && self.guards.is_none_or(at_entry) => {
                 if handed_off {

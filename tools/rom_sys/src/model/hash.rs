@@ -30,7 +30,7 @@ const CORES: u32 = offset!(hash_t, CORES);
 
 const ALL_CORES: u32 = HASH__CORES__PRESENT_bm;
 
-fn field(value: u32, mask: u32) -> u32 {
+pub(super) fn field(value: u32, mask: u32) -> u32 {
     (value & mask) >> mask.trailing_zeros()
 }
 

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::image_wots::Digits;
 use crate::bindings::*;
 
 pub(super) const SELECT: u32 = offset!(image_t, SELECT);
@@ -31,12 +32,13 @@ pub struct Image {
 
     pub(super) key: [u32; 2 * kSpxMaxNodeWords as usize],
     pub(super) digest: [u32; kSha256Words as usize],
-    pub(super) is_rsa: bool,
+    pub(super) version: u32,
     pub(super) signed_end: u32,
     pub(super) key_offset: u32,
     pub(super) signature_offset: u32,
 
     pub(super) passes: [bool; 2],
+    pub(super) digits: Digits,
     pub(super) verdicts: Verdicts,
 }
 
@@ -52,6 +54,10 @@ impl Image {
             FIELD => self.field.take().map(|(word, _)| word),
             _ => None,
         }
+    }
+
+    pub(super) fn is_rsa(&self) -> bool {
+        self.version >> 16 == kManifestMajorRsa
     }
 
     pub(super) fn forget(&mut self) {

@@ -12,6 +12,12 @@ const KEY: u32 = kBignumBase + kBignumKey;
 const SIGNATURE: u32 = kBignumBase + kBignumSignature;
 const RESULT: u32 = kBignumBase + kBignumResult;
 
+/// The fields of the manifest that SELECT keeps.
+const VERSION: u32 = offset!(manifest_t, manifest_version);
+const SIGNED_END: u32 = offset!(manifest_t, signed_region_end);
+const KEY_OFFSET: u32 = offset!(manifest_t, extensions) + 8 * kSpxKeySlot + 4;
+const SIGNATURE_OFFSET: u32 = offset!(manifest_t, extensions) + 8 * kSpxSignatureSlot + 4;
+
 /// SHA-256's DigestInfo and the zero byte before it, as a little-endian integer.
 const DIGEST_INFO: [u32; 5] = [0x0500_0420, 0x0304_0201, 0x8648_0165, 0x0d06_0960, 0x0030_3130];
 
@@ -22,6 +28,7 @@ pub(super) trait Port {
     fn write(&mut self, address: u32, value: u32) -> Option<()>;
     /// The gate takes the hash engine's fetches for this pass, and for no other.
     fn begin_hashing(&mut self, pass: u32);
+    fn digits_are_right(&self) -> bool;
     /// The signed bytes of the stage that armed the gate again.
     fn signed(&self) -> Range<u32>;
 }
@@ -95,7 +102,11 @@ impl<P: Port> Command<'_, P> {
 
     /// In words: the key's, and the result's.
     fn sizes(&mut self) -> (u32, u32) {
-        if self.port.image().is_rsa { (kRsaWords, kRsaWords) } else { (2 * kP256Words, kP256Words) }
+        if self.port.image().is_rsa() {
+            (kRsaWords, kRsaWords)
+        } else {
+            (2 * kP256Words, kP256Words)
+        }
     }
 
     fn select(&mut self, manifest: u32) {
@@ -103,16 +114,11 @@ impl<P: Port> Command<'_, P> {
         image.manifest = manifest;
         image.forget();
         let base = image.address(0);
-        let extension = |slot: u32| offset!(manifest_t, extensions) + 8 * slot + 4;
-        let [version, signed_end, key_offset, signature_offset] = [
-            offset!(manifest_t, manifest_version),
-            offset!(manifest_t, signed_region_end),
-            extension(kSpxKeySlot),
-            extension(kSpxSignatureSlot),
-        ]
-        .map(|offset| self.read(base + offset));
+        let [version, signed_end, key_offset, signature_offset] =
+            [VERSION, SIGNED_END, KEY_OFFSET, SIGNATURE_OFFSET]
+                .map(|offset| self.read(base + offset));
         let image = self.port.image();
-        (image.is_rsa, image.signed_end) = (version >> 16 == kManifestMajorRsa, signed_end);
+        (image.version, image.signed_end) = (version, signed_end);
         (image.key_offset, image.signature_offset) = (key_offset, signature_offset);
         let spx_key = Place::Bus(image.payload(key_offset));
 
@@ -174,7 +180,7 @@ impl<P: Port> Command<'_, P> {
         self.failed |= self.read(HASH_STATUS) != kHashStatusValid;
         if pass == kHashPassFirst {
             let operation =
-                if self.port.image().is_rsa { kBignumRsa3072 } else { kBignumEcdsaP256 };
+                if self.port.image().is_rsa() { kBignumRsa3072 } else { kBignumEcdsaP256 };
             self.write(kBignumBase + offset!(bignum_t, COMMAND), operation);
             self.port.image().passes = [!self.failed, false];
         } else {
@@ -182,7 +188,9 @@ impl<P: Port> Command<'_, P> {
             let image = self.port.image();
             (image.digest, image.passes[1]) = (digest, !self.failed);
         }
-        self.port.image().verdicts = Verdicts::default();
+        let image = self.port.image();
+        image.verdicts = Verdicts::default();
+        image.digits.clear();
     }
 
     fn sha256(&mut self, place: Place, words: u32) {
@@ -220,10 +228,19 @@ impl<P: Port> Command<'_, P> {
     }
 
     fn check_classical(&mut self) {
-        let (is_rsa, (key_words, result_words)) = (self.port.image().is_rsa, self.sizes());
+        let (is_rsa, (key_words, result_words)) = (self.port.image().is_rsa(), self.sizes());
         self.compare(Place::Bus(kBignumBase + kBignumDigest), Place::Digest, kSha256Words);
         let expected = if is_rsa { Place::Encoding } else { Place::Bus(SIGNATURE) };
         self.compare(Place::Bus(RESULT), expected, result_words);
+        let image = self.port.image();
+        let (base, version, signed_end) = (image.address(0), image.version, image.signed_end);
+        self.failed |= self.read(base + VERSION) != version;
+        self.failed |= self.read(base + SIGNED_END) != signed_end;
+        self.compare(
+            Place::Bus(base + offset!(manifest_t, public_key)),
+            Place::Bus(KEY),
+            key_words,
+        );
         let hash_offset = is_rsa.then_some(offset!(otp_rsa_key_t, modulus_hash));
         self.compare_key(Place::Bus(KEY), key_words, hash_offset);
         let slots = offset_of!(otp_key_block_t, classical);
@@ -235,9 +252,15 @@ impl<P: Port> Command<'_, P> {
     fn check_spx(&mut self, node_words: u32) {
         self.failed |= self.read(HASH_STATUS) != kHashStatusValid;
         self.compare(Place::Bus(HASH_RESULT), Place::Key(node_words), node_words);
+        let image = self.port.image();
+        let (base, key_offset) = (image.address(0), image.key_offset);
+        let carried = Place::Bus(image.payload(key_offset));
+        self.failed |= self.read(base + KEY_OFFSET) != key_offset;
+        self.compare(carried, Place::Key(0), 2 * node_words);
         self.compare_key(Place::Key(0), 2 * node_words, (node_words != 4).then_some(0));
         let slots = offset_of!(otp_key_block_t, spx);
         if self.holds(slots, size_of::<otp_spx_slot_t>(), kOtpSpxKeyWords)
+            && self.port.digits_are_right()
             && matches!(node_words, 4 | 6 | 8)
         {
             self.port.image().verdicts.spx = true;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::hash_fetch::fetch_each;
 use super::memories::Memories;
-use super::{Chip, FetchPort, Gate, Image, image_commands};
+use super::{Chip, FetchPort, Gate, Guard, Image, image_commands};
 use crate::bindings::{kHashPassNone, kImageBase, kKeyStoreBase, kSignatureViewBase};
 
 const SIGNATURE_VIEW_BYTES: u32 = 1 << 16;
@@ -125,6 +125,10 @@ impl image_commands::Port for ControllerBus<'_, '_> {
 
     fn begin_hashing(&mut self, pass: u32) {
         (self.pass, self.chip.devices.checksum_is_untrusted) = (pass, true);
+    }
+
+    fn digits_are_right(&self) -> bool {
+        self.chip.devices.image.digits.are_right() || !self.chip.devices.has(Guard::WotsDigits)
     }
 
     fn signed(&self) -> Range<u32> {

@@ -18,6 +18,7 @@ mod hash_fetch;
 mod hash_unit;
 mod image;
 mod image_commands;
+mod image_wots;
 mod initiators;
 mod keccak_unit;
 mod memories;
