@@ -132,5 +132,6 @@ lint_coverage_test(
         "//hw/soc/sim:single",
         "//tests/proofs:gate_proof_lint_test",
         "//tests/proofs:integrity_proof_lint_test",
+        "//tests/proofs:verdict_proof_lint_test",
     ],
 )

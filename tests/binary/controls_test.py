@@ -51,7 +51,7 @@ class ControlsTest(unittest.TestCase):
         stored = Mutation(
             "rom/boot/plan.c",
             "TRY(manifest_check(device));",
-            "plan->entry.slot = MANIFEST_FIELD(length);",
+            "plan->spx_required = MANIFEST_FIELD(length);",
         )
         self.control(check, "leaks: .* in plan_make", stored)
         kept = Mutation("rom/drivers/image.c", "beqz %0, 1f; li a1, 1; 1: mv %0, a1", "snez %0, %0")
@@ -129,7 +129,7 @@ class ControlsTest(unittest.TestCase):
         self.control(check, "SPX_WORD is not straight from the comparison", reloaded)
         leaked = Mutation(BOOT, WORDS, WORDS + "*(volatile uint32_t *)kSramBase = ~unlock.spx;")
         self.control(check, "SPX_WORD is stored", leaked)
-        spilled = Mutation(BOOT, WORDS, WORDS + "sigverify_collect(job, job, NULL);")
+        spilled = Mutation(BOOT, WORDS, WORDS + "sigverify_collect(plan, plan, NULL);")
         self.control(check, "CLASSICAL_WORD is stored: .* in sigverify_collect", spilled)
         inside = Mutation(COMPARISON, "uint32_t word =", "volatile uint32_t word =")
         self.control(check, "spilled as it is built", inside)

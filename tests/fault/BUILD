@@ -5,6 +5,7 @@ load("//tests/binary:python_test.bzl", "python_test")
         name = name,
         data = [
             "__init__.py",
+            "controls.py",
             "report_probe.html",
             "tool.py",
             "weakened.py",

@@ -1,5 +1,6 @@
-"""The iss engine finds a bypass in each ROM that lacks one countermeasure."""
+"""The iss finds what each countermeasure is there to stop, once that is taken out."""
 
+import json
 import math
 import os
 import tempfile
@@ -8,66 +9,75 @@ from pathlib import Path
 
 from binary.rebuild import Recipe
 
+from fault.controls import CONTROLS, Control
 from fault.tool import cairn_fault
-from fault.weakened import WITHOUT
+from fault.weakened import STAGED, WITHOUT
 
-# The countermeasure; the one that masks it; and the scenario, model and function that expose it.
-CONTROLS = [
-    ("comparison", None, "bad-ecdsa", "skip", "comparison_word"),
-    ("second-policy", None, "rolled-back", "instruction", "plan_make"),
-    ("doubt", "second-policy", "rolled-back", "skip", "plan_make"),
-    ("second-otp-read", None, "rolled-back", "bus", "device_read"),
-    ("manifest-read-back", None, "split-ecdsa-first", "skip", "verify_slot"),
-    ("manifest-copy", "manifest-read-back", "rolled-back", "skip", "verify_slot"),
-    ("second-r", None, "planted-r", "register", "compare_ecdsa_r"),
-    ("second-root", None, "planted-root", "register", "compare_slh_root"),
-    ("distant-copy", "second-root", "planted-root", "register", "compare_slh_root"),
-    ("second-image-hash", None, "patched-bit-new-slh-dsa", "bus", "message_hash"),
-    ("second-slh-dsa-digest", "hash-checksum", "patched-bit-new-ecdsa", "bus", "message_absorb"),
-    ("hash-checksum", None, "late-chain", "bus", "hash_chain"),
-    ("second-digits", None, "late-chain", "register", "only_digit"),
-    ("operand-read-back", None, "altered-modulus", "register", "rsa_start"),
-    ("forgetting", None, "split-slh-dsa-first", "skip", "verify_slot"),
-    ("enable-transform", None, "bad-slh-dsa", "register", "otp_spx_required"),
-    ("second-range", None, "genuine", "register", "only_end"),
-    ("hand-off-read-back", None, "genuine", "skip", "handoff"),
-    ("inert-csr-read", None, "genuine", "instruction", "epmp_differs"),
-]
-
+EDITS = WITHOUT | STAGED
 
 # A control stops at the first shard that proves it, unless the whole counts are wanted.
-SHARDS = 1 if os.environ.get("CAIRN_WHOLE_CONTROLS") else 6
+SHARDS = 1 if os.environ.get("CAIRN_WHOLE_CONTROLS") else 4
+
+SECURITY_VERSION = 844
+
+
+def old_behind_new(folder: Path) -> Path:
+    """Slot A has an old release with its version patched up, and slot B the same as it was signed."""
+    cairn_fault(
+        "run", "--scenario=patched-version", "--model=skip", "--sample=1", "-o", folder / "from"
+    )
+    patched = json.loads((folder / "from/campaign.json").read_text())["plan"]["boots"][0][
+        "scenario"
+    ]
+    image = bytearray.fromhex(patched["slots"][0])
+    (folder / "otp.bin").write_bytes(bytes.fromhex(patched["otp"]))
+    (folder / "new.img").write_bytes(image)
+    image[SECURITY_VERSION] = 0
+    (folder / "old.img").write_bytes(image)
+    scenario = folder / "old-behind-new.hjson"
+    scenario.write_text('{device: "otp.bin", slot_a: "new.img", slot_b: "old.img"}')
+    return scenario
 
 
 class ControlsTest(unittest.TestCase):
-    def bypasses(self, removed: list[str], target: list[str], enough: float = math.inf) -> int:
+    def findings(self, control: Control, removed: tuple[str, ...], enough: float = math.inf) -> int:
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        rom = Recipe().mutant(folder, *(edit for name in removed for edit in WITHOUT[name]))
+        rom = Recipe().mutant(folder, *(edit for name in removed for edit in EDITS.get(name, [])))
+        scenario = (
+            old_behind_new(folder) if control.scenario == "old-behind-new" else control.scenario
+        )
+        command = ["run", f"--rom={rom.elf}", f"--scenario={scenario}"]
+        command += [f"--tie-off={name}" for name in removed if name not in EDITS]
+        if control.faults is None:
+            results = cairn_fault(*command, "--model=skip", "--sample=1", f"--output={folder}/0")
+            return int(results["fault_free"][control.scenario]["kind"] == "bypass")
+
+        model, function = control.faults
+        command += [f"--model={model}", f"--function={function}", "--sample=1000000"]
         found = tried = 0
         for shard in range(SHARDS):
-            share = ("--sample=1000000", f"--shard={shard}/{SHARDS}", f"--output={folder}/{shard}")
-            results = cairn_fault("run", "--rom", rom.elf, *target, *share)
-            self.assertNotIn("bypass", [end["kind"] for end in results["fault_free"].values()])
-            found += results["bypasses"]
+            results = cairn_fault(
+                *command, f"--shard={shard}/{SHARDS}", f"--output={folder}/{shard}"
+            )
+            self.assertNotIn(results["fault_free"][control.scenario]["kind"], ("bypass", "steered"))
+            found += results[control.finds]
             tried += results["total"]
-            if found >= enough:
+            if found >= enough and SHARDS > 1:
                 break
-        print(f"without {removed}: {found} bypasses in {tried}")
+        print(f"{control.tag} without {removed}: {found} {control.finds} in {tried}")
         return found
 
-    def test_every_countermeasure_has_a_control(self) -> None:
-        self.assertEqual({control[0] for control in CONTROLS}, set(WITHOUT))
 
-
-def add_test(name: str, mask: str | None, scenario: str, model: str, function: str) -> None:
+def add_test(number: int, control: Control) -> None:
     def test(self: ControlsTest) -> None:
-        masks = [mask] if mask else []
-        target = ["--scenario", scenario, "--model", model, "--function", function]
-        before = self.bypasses(masks, target) if mask else 0
-        self.assertGreater(self.bypasses([name, *masks], target, enough=before + 1), before)
+        # With nothing else out, that is the shipped chip, in which the campaigns find nothing.
+        before = self.findings(control, control.masks) if control.masks else 0
+        self.assertGreater(
+            self.findings(control, (control.without, *control.masks), before + 1), before
+        )
 
-    setattr(ControlsTest, f"test_without_{name.replace('-', '_')}", test)
+    setattr(ControlsTest, f"test_{number:02}_without_{control.without.replace('-', '_')}", test)
 
 
-for control in CONTROLS:
-    add_test(*control)
+for number, control in enumerate(CONTROLS):
+    add_test(number, control)

@@ -14,8 +14,8 @@ class CutOffTest(unittest.TestCase):
     def ending_after_hashing(self, mebibytes: int) -> str:
         anchor = "sigverify_forget(&work->evidence);"
         loop = (
-            f"for (uint32_t n = 0; n < {mebibytes}; ++n) {{ hash_audit_t audit = {{0}};"
-            "hash_absorb(&audit, (span_t){flash_address(kSlotA, 0), 1 << 20}, kHashPassNone); }"
+            f"for (uint32_t n = 0; n < {mebibytes}; ++n) {{ hash_checksum_t sum = {{0}};"
+            "hash_absorb(&sum, (span_t){flash_address(kSlotA, 0), 1 << 20}, kHashPassNone); }"
         )
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         rom = Recipe().mutant(folder, Mutation("rom/boot/boot.c", anchor, loop + anchor))

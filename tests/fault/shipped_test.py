@@ -1,4 +1,4 @@
-"""No skipped instruction makes the shipped ROM boot a bad image."""
+"""A part of the campaigns, on every change: no fault boots a bad image, or steers the ROM."""
 
 import tempfile
 import unittest
@@ -12,16 +12,15 @@ class ShippedTest(unittest.TestCase):
         results = cairn_fault("run", "--scenario", scenario, *options, "-o", folder)
         self.assertEqual(results["total"], sum(part["space"] for part in results["parts"]))
         self.assertGreater(results["outcomes"]["caught"], 0)
-        self.assertEqual([b for part in results["parts"] for b in part["bypasses"]], [])
+        self.assertEqual(
+            [b for part in results["parts"] for b in part["bypasses"] + part["steered"]], []
+        )
 
     def test_bad_ecdsa(self) -> None:
         self.assert_no_bypass("bad-ecdsa", "--model", "skip")
 
     def test_bad_slh_dsa(self) -> None:
         self.assert_no_bypass("bad-slh-dsa", "--model", "skip")
-
-    def test_patched_bit(self) -> None:
-        self.assert_no_bypass("patched-bit", "--model", "skip")
 
     def test_rolled_back(self) -> None:
         self.assert_no_bypass("rolled-back", "--model", "skip")
@@ -31,6 +30,10 @@ class ShippedTest(unittest.TestCase):
 
     def test_q20_late_chain(self) -> None:
         self.assert_no_bypass("q20-late-chain", "--model", "skip")
+
+    def test_every_fault_in_reading_the_image(self) -> None:
+        self.assert_no_bypass("rolled-back", "--function", "manifest_check", "--exhaustive")
+        self.assert_no_bypass("withdrawn-release", "--function", "image_select", "--exhaustive")
 
     def test_every_fault_in_the_hand_off(self) -> None:
         # What a wrong fetch does there depends on where the linker puts things.

@@ -19,50 +19,38 @@ python_test(
     env = {"ROM_RECIPE": "$(rootpath //tests/binary:rom_recipe)"},
 )
 
-sv_library(
-    name = "gate_proof",
-    srcs = glob(["gate_*.sv"]),
-    deps = ["//hw/soc:gate"],
-)
+# Each proof, and the RTL that it is of.
+PROOFS = {
+    "gate": "//hw/soc:gate",
+    "integrity": "//hw/soc:interconnect",
+    "verdict": "//hw/soc:image",
+}
 
-python_test(
-    name = "gate_test",
-    data = [
-        ":gate_proof",
-        ":library",
-    ],
-    env = {"DESIGN": "$(rootpaths :gate_proof)"},
-)
-
-verilator_lint_test(
-    name = "gate_proof_lint_test",
-    top = "gate_proof",
-    visibility = ["//:__pkg__"],
-    deps = [":gate_proof"],
-)
-
-sv_library(
-    name = "integrity_proof",
-    srcs = ["integrity_proof.sv"],
-    deps = ["//hw/soc:interconnect"],
-)
-
-python_test(
-    name = "integrity_test",
-    data = [
-        ":integrity_proof",
-        ":library",
-    ],
-    env = {"DESIGN": "$(rootpaths :integrity_proof)"},
-)
-
-verilator_lint_test(
-    name = "integrity_proof_lint_test",
-    top = "integrity_proof",
-    verilator_flags = [
-        "-Wno-UNOPTFLAT",
-        "-Wno-UNUSEDPARAM",
-    ],
-    visibility = ["//:__pkg__"],
-    deps = [":integrity_proof"],
-)
+[
+    (
+        sv_library(
+            name = name + "_proof",
+            srcs = glob([name + "_*.sv"]),
+            deps = [design],
+        ),
+        python_test(
+            name = name + "_test",
+            data = [
+                name + "_proof",
+                ":library",
+            ],
+            env = {"DESIGN": "$(rootpaths :{}_proof)".format(name)},
+        ),
+        verilator_lint_test(
+            name = name + "_proof_lint_test",
+            top = name + "_proof",
+            verilator_flags = [
+                "-Wno-UNOPTFLAT",
+                "-Wno-UNUSEDPARAM",
+            ],
+            visibility = ["//:__pkg__"],
+            deps = [name + "_proof"],
+        ),
+    )
+    for name, design in PROOFS.items()
+]

@@ -23,13 +23,13 @@ write_aiger -zinit -map {folder}/ports {folder}/model.aig
 
 
 class Circuit:
-    def __init__(self, top: str, folder: Path, mutation: Mutation | None = None) -> None:
+    def __init__(self, top: str, folder: Path, *mutations: Mutation) -> None:
         sources = [Path(path) for path in os.environ["DESIGN"].split()]
         includes = {f"-I{path.parent}" for path in sources if path.suffix == ".svh"}
         modules = [path for path in sources if path.suffix == ".sv"]
-        if mutation:
-            original = Path(mutation.path)
-            mutant = folder / original.name
+        for mutation in mutations:
+            mutant = folder / Path(mutation.path).name
+            original = mutant if mutant in modules else Path(mutation.path)
             mutant.write_text(mutation.apply(original.read_text()))
             modules[modules.index(original)] = mutant
 

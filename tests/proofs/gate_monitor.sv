@@ -34,6 +34,7 @@ module gate_monitor
     output logic outside_range_o,
     output logic not_hashed_o,
     output logic wrong_entry_o,
+    output logic wrong_translation_o,
     output logic before_hand_off_o,
     output logic too_soon_o,
     output logic after_wrong_try_o,
@@ -124,11 +125,12 @@ module gate_monitor
   endfunction
 
   // Each pass is a run of fetches before the try, and its manifest is the KiB in which it starts.
-  // The words at 892, 896 and 900 there are the offsets of the code's ends and of its entry point.
+  // The words at 892, 896 and 900 there are the offsets of the code's ends and of its entry point,
+  // and the word at 816 says whether it is translated.
   logic [1:0][31:10] manifest_q;
   logic [1:0][ 31:0] next_q;
-  logic [1:0][  2:0] arriving_q;
-  logic [1:0] good_start_q, good_end_q, is_entry_q, hashed_q;
+  logic [1:0][  3:0] arriving_q;
+  logic [1:0] good_start_q, good_end_q, is_entry_q, hashed_q, translated_q, direct_q;
 
   for (genvar i = 0; i < 2; i++) begin : gen_passes
     logic fetched;
@@ -141,15 +143,17 @@ module gate_monitor
     always_ff @(posedge clk_i or negedge rst_ni) begin
       if (!rst_ni) begin
         manifest_q[i] <= '1;
-        {next_q[i], arriving_q[i], good_start_q[i], good_end_q[i], is_entry_q[i], hashed_q[i]} <= '0;
+        {next_q[i], arriving_q[i], good_start_q[i], good_end_q[i], is_entry_q[i], hashed_q[i], translated_q[i], direct_q[i]} <= '0;
       end else if (rearmed) begin
         manifest_q[i] <= '1;
-        {next_q[i], arriving_q[i], good_start_q[i], good_end_q[i], is_entry_q[i], hashed_q[i]} <= '0;
+        {next_q[i], arriving_q[i], good_start_q[i], good_end_q[i], is_entry_q[i], hashed_q[i], translated_q[i], direct_q[i]} <= '0;
       end else begin
         if (fetched) next_q[i] <= addr + 32'd4;
         if (fetched && addr != next_q[i]) manifest_q[i] <= addr[31:10];
         if (fetched && hashed_i.addr == watched) hashed_q[i] <= 1'b1;
-        arriving_q[i] <= fetched ? {offset == 892, offset == 896, offset == 900} : '0;
+        arriving_q[i] <= fetched ? {offset == 816, offset == 892, offset == 896, offset == 900} : '0;
+        if (arriving_q[i][3]) translated_q[i] <= hashed_data_i == 'h739;
+        if (arriving_q[i][3]) direct_q[i] <= hashed_data_i == 'h1d4;
         if (arriving_q[i][2]) good_start_q[i] <= is_good_start(named);
         if (arriving_q[i][1]) good_end_q[i] <= is_good_end(named);
         if (arriving_q[i][0]) is_entry_q[i] <= named == {watched, 2'b00};
@@ -188,6 +192,7 @@ module gate_monitor
   assign outside_range_o = granted && !in_code && !in_further_q;
   assign not_hashed_o = granted && !(&hashed_q) && !in_further_q;
   assign wrong_entry_o = first && !(&is_entry_q);
+  assign wrong_translation_o = first && !(&(fetch_translated_i ? translated_q : direct_q));
   assign before_hand_off_o = first && !handed_off_i;
   assign too_soon_o = granted && waited_q < SettleCycles;
   assign after_wrong_try_o = flash_req_i && wrong_try_q;

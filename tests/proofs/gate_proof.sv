@@ -28,6 +28,7 @@ module gate_proof
     output logic outside_range_o,
     output logic not_hashed_o,
     output logic wrong_entry_o,
+    output logic wrong_translation_o,
     output logic before_hand_off_o,
     output logic too_soon_o,
     output logic after_wrong_try_o,
@@ -113,17 +114,22 @@ module gate_proof
 
   logic [1:0] code_lemma, entry_lemma, witness_lemma, manifest_lemma;
   for (genvar i = 0; i < 2; i++) begin : gen_copies
-    logic [31:0] entry;
-    logic [ 1:0] code;
+    entry_t entry;
+    /* verilator lint_off UNUSEDSIGNAL */  // the end of the signed region
+    logic [4:0] arriving;
+    /* verilator lint_on UNUSEDSIGNAL */
+    assign arriving = u_gate.gen_passes[i].u_manifest.arriving_q;
+    logic [1:0] code;
     assign entry = i == 0 ? u_gate.u_entry.entry_q : ~u_gate.u_entry.inverse_q;
     assign code = admits(i == 0 ? u_gate.u_code.range_q : ~u_gate.u_code.inverse_q);
     assign code_lemma[i] = (code & ~{u_monitor.good_start_q[i], u_monitor.good_end_q[i]}) == '0;
-    assign entry_lemma[i] = u_monitor.watching_q ?
-        entry != {watched, 2'b00} || u_monitor.is_entry_q[i] : entry == '1;
+    assign entry_lemma[i] = (u_monitor.watching_q ?
+ entry.address != {watched, 2'b00} || u_monitor.is_entry_q[i] : entry.address == '1) &&
+ {entry.translated, entry.direct} == {u_monitor.translated_q[i], u_monitor.direct_q[i]};
     assign witness_lemma[i] = !(&admits(u_gate.runs[i])) || u_monitor.hashed_q[i];
     assign manifest_lemma[i] = u_gate.runs[i].start[31:10] == u_monitor.manifest_q[i] &&
         u_gate.runs[i].limit == u_monitor.next_q[i] &&
-        u_gate.gen_passes[i].u_manifest.arriving_q[2:0] == u_monitor.arriving_q[i];
+        {arriving[4], arriving[2:0]} == u_monitor.arriving_q[i];
   end
 
   logic stage_lemma;
@@ -158,7 +164,7 @@ module gate_proof
   };
 
   assign broken_o = |{
-    without_words_o, without_verdicts_o, outside_range_o, not_hashed_o, wrong_entry_o, before_hand_off_o, too_soon_o, after_wrong_try_o, after_wrong_write_o, after_alert_o, unconfined_o, bad_answer_o,
+    without_words_o, without_verdicts_o, outside_range_o, not_hashed_o, wrong_entry_o, wrong_translation_o, before_hand_off_o, too_soon_o, after_wrong_try_o, after_wrong_write_o, after_alert_o, unconfined_o, bad_answer_o,
  u_gate.state != StShut && !live_lemmas
   };
 

@@ -1,5 +1,6 @@
 """The gate keeps the claims of gate_monitor.sv for ever, can open, and fails them when broken."""
 
+import re
 import tempfile
 import unittest
 from pathlib import Path
@@ -12,7 +13,7 @@ GATE = "hw/soc/gate/gate.sv"
 FSM = "hw/soc/gate/gate_fsm.sv"
 
 # Where a search from reset looks. A shorter trace fits too, after a longer reset.
-SEARCH_CYCLE = 22
+SEARCH_CYCLE = 26
 
 # Each with the claim that it must break.
 MUTANTS = {
@@ -77,6 +78,10 @@ MUTANTS = {
         "wrong_entry_o",
         Mutation("hw/soc/gate/gate_entry.sv", "entry_q == ~inverse_q", "1'b1"),
     ),
+    "a translated image may start untranslated": (
+        "wrong_translation_o",
+        Mutation(GATE, "&& fetch_translated_i == entry.translated", ""),
+    ),
     "the entry does not wait for the monitor": (
         "before_hand_off_o",
         Mutation(GATE, "(handed_off_i || !layer2_i)", "1'b1"),
@@ -104,9 +109,9 @@ def is_proved(circuit: Circuit) -> bool:
 
 
 class GateTest(unittest.TestCase):
-    def circuit(self, mutation: Mutation | None = None) -> Circuit:
+    def circuit(self, *mutations: Mutation) -> Circuit:
         return Circuit(
-            "gate_proof", Path(self.enterContext(tempfile.TemporaryDirectory())), mutation
+            "gate_proof", Path(self.enterContext(tempfile.TemporaryDirectory())), *mutations
         )
 
     def test_the_claims_hold_and_the_gate_can_open(self) -> None:
@@ -123,3 +128,16 @@ class GateTest(unittest.TestCase):
                 self.assertFalse(is_proved(circuit))
                 # A lemma can fail on a sound design. A trace from reset shows a real fault.
                 self.assertTrue(circuit.can_be_high(claim, SEARCH_CYCLE))
+
+    def test_a_later_stage_that_inherits_the_last_range_breaks_the_claims(self) -> None:
+        ports = (
+            ".hashed_i(hashed),",
+            ".write_start_i(write_start),",
+            ".write_address_i(write_entry),",
+        )
+        source = Path(GATE).read_text()
+        clears = [
+            re.findall(rf"\.clear_i *\(rearm_o\),\s+{re.escape(port)}", source)[0] for port in ports
+        ]
+        kept = [Mutation(GATE, clear, clear.replace("rearm_o", "1'b0")) for clear in clears]
+        self.assertTrue(self.circuit(*kept).can_be_high("not_hashed_o", SEARCH_CYCLE + 8))

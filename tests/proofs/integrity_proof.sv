@@ -28,6 +28,7 @@ module integrity_proof
 
     output logic missed_o,         // never high
     output logic served_o,         // never high: a damaged request reached a target
+    output logic miscount_o,       // never high: SRAM's initialisation has lost its place unnoticed
     output logic false_alert_o,    // never high
     output logic clean_transfer_o  // can be high, or a bus that did nothing would pass
 );
@@ -43,10 +44,11 @@ module integrity_proof
 
   // The response is flipped a cycle later than the rest.
   typedef struct packed {
-    request_t  request;
-    logic      grant;
-    word_t     stored;
-    response_t response;
+    request_t    request;
+    logic        grant;
+    logic [31:2] addr;      // past the bus's checker, on its way to ROM or flash
+    word_t       stored;
+    response_t   response;
   } flips_t;
 
   flips_t flips;
@@ -93,8 +95,9 @@ module integrity_proof
   assign flash_gnt  = slow_i || (port_i == PortInstr && refused_i) ? '0 : flash_req;
 
   always_ff @(posedge clk_i) begin
-    foreach (rom_q[i]) rom_q[i] <= rom_req[i] ? response(request.addr, 0, data_i) : '0;
-    foreach (flash_q[i]) flash_q[i] <= flash_gnt[i] ? response(request.addr, 0, data_i) : '0;
+    foreach (rom_q[i]) rom_q[i] <= rom_req[i] ? response(request.addr ^ flips.addr, 0, data_i) : '0;
+    foreach (flash_q[i])
+    flash_q[i] <= flash_gnt[i] ? response(request.addr ^ flips.addr, 0, data_i) : '0;
   end
 
   logic unused_in_rom;
@@ -203,7 +206,8 @@ module integrity_proof
   assign granted = grants[port_i];
   assign damaged = valid_i && flips.request != '0 && !flips.request.valid && (write_i || flips.request.word == '0);
   assign matters = damaged || (flips.request.valid && !valid_i && granted) || (flips.grant && valid_i) ||
-      (flips.stored != '0 && (reads_sram || starts_merge)) ||
+      (flips.addr != '0 && {rom_req, flash_gnt} != '0) ||
+ (flips.stored != '0 && (reads_sram || starts_merge)) ||
       (flips.response != '0 && (granted || flips.response.valid));
 
   always_comb begin
@@ -231,6 +235,7 @@ module integrity_proof
   assign held = !merging_q || (addr_i == addr_q && port_i == port_q && valid_i && flips == '0 && !refused_i);
 
   assign missed_o = must_alert_q && held && !(alerted_q || port_alert || sram_alert);
+  assign miscount_o = (u_sram.u_init.count_q ^ u_sram.u_init.inverse_q) != '1 && !sram_alert;
   assign served_o = damaged && selected;
   assign false_alert_o = clean_q && (alerted_q || port_alert);
   assign clean_transfer_o = clean_q && rvalid;

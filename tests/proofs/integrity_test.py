@@ -12,7 +12,7 @@ PACKAGE = "hw/soc/integrity/integrity_pkg.sv"
 INITIATOR = "hw/soc/integrity/integrity_initiator.sv"
 SRAM = "hw/soc/cairn_sram.sv"
 
-CLAIMS = ("missed_o", "served_o", "false_alert_o")
+CLAIMS = ("missed_o", "served_o", "miscount_o", "false_alert_o")
 
 # Each with the claim that it must break.
 MUTANTS = {
@@ -23,6 +23,14 @@ MUTANTS = {
     "stored data is not checked": (
         "missed_o",
         Mutation(PACKAGE, "return request.write &&", "return 1'b0 &&"),
+    ),
+    "a word is not bound to its address": (
+        "missed_o",
+        Mutation(PACKAGE, "{addr, 1'b0, error}", "{31'b0, error}"),
+    ),
+    "the initialisation's count is not checked": (
+        "miscount_o",
+        Mutation(SRAM, "init_alert ||", ""),
     ),
     "the error bit is not bound": ("missed_o", Mutation(PACKAGE, "1'b0, error}", "2'b0}")),
     "a response's word is not checked": (
@@ -57,9 +65,9 @@ MUTANTS = {
 
 
 class IntegrityTest(unittest.TestCase):
-    def circuit(self, mutation: Mutation | None = None) -> Circuit:
+    def circuit(self, *mutations: Mutation) -> Circuit:
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        return Circuit("integrity_proof", folder, mutation)
+        return Circuit("integrity_proof", folder, *mutations)
 
     def test_the_claims_hold_and_a_transfer_can_succeed(self) -> None:
         circuit = self.circuit()

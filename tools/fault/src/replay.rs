@@ -79,7 +79,8 @@ pub fn replay(
     let mut steps = Vec::new();
     let ending = subject.trace(&fault, &mut |step| steps.push(step), waveform_path)?;
     let waveform_outcome = if waveform.is_some() && plan.settings.engine != Engine::Rtl {
-        let settings = Settings { engine: Engine::Rtl, ..plan.settings.clone() };
+        let settings =
+            Settings { engine: Engine::Rtl, ..plan.settings.clone() }.completed(plan.format)?;
         let mut rtl = Subject::new(&program, &boot.scenario, &settings, plan.format)?;
         let ending = rtl.trace(&fault, &mut |_| {}, waveform_path)?;
         Some(rtl.judge(&ending))

@@ -76,6 +76,8 @@ pub enum TieOff {
     GateEntryPoint,
     /// The image controller's check of each WOTS+ digit
     WotsDigits,
+    /// The image controller reads the SLH-DSA key from flash again (iss only)
+    StoreReadback,
     /// The core cannot read flash or the bignum engine's integers
     Firewall,
     /// A word of the image is never stored, or used as an address
@@ -97,6 +99,7 @@ impl TieOff {
             Self::GateVerdicts => Some(Guard::Verdicts),
             Self::GateEntryPoint => Some(Guard::EntryPoint),
             Self::WotsDigits => Some(Guard::WotsDigits),
+            Self::StoreReadback => Some(Guard::StoreReadback),
             Self::Firewall => Some(Guard::Firewall),
             Self::MonitorTaint => Some(Guard::Taint),
             Self::MonitorShadowStack => Some(Guard::ShadowStack),
@@ -120,6 +123,9 @@ impl Settings {
         let on_rtl = self.engine == Engine::Rtl;
         if let Some((_, flag)) = needs_rtl.iter().find(|(given, _)| *given && !on_rtl) {
             return Err(Error::new(format!("{flag} needs the RTL\nAdd --engine rtl.")));
+        }
+        if on_rtl && self.tie_offs.contains(&TieOff::StoreReadback) {
+            return Err(Error::new("the RTL has no wire for store-readback\nUse --engine iss."));
         }
         if self.models.is_empty() {
             self.models = vec![Model::Skip, Model::Instruction, Model::Register, Model::Bus];

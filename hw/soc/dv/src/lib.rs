@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use std::ops::Range;
 
 use rom_sys::bindings::{
-    gate_t, kClassicalSuccess, kHardenedTrue, kHashPassFirst, kHashPassSecond, kSpxSuccess,
+    gate_t, kClassicalSuccess, kHardenedFalse, kHardenedTrue, kHashPassFirst, kHashPassSecond, kSpxSuccess,
 };
 
 pub const CLASSICAL_WORD: usize = offset_of!(gate_t, CLASSICAL_WORD);
@@ -90,8 +90,9 @@ pub fn short_code(manifest: u32) -> Range<u32> {
 
 /// One pass over such an image. `entry` is an offset.
 pub fn pass_over(manifest: u32, pass: u32, entry: u32) -> Vec<Step> {
-    let words = (888..).step_by(4).zip([0, 900, 908, entry, 0]);
-    words.map(|(offset, word)| Step::HashedWord(manifest + offset, pass, word)).collect()
+    // The run starts again at 892, in the same manifest, and the gate keeps what it saw before.
+    let words = [(812, 0), (816, kHardenedFalse), (892, 900), (896, 908), (900, entry), (904, 0)];
+    words.map(|(offset, word)| Step::HashedWord(manifest + offset, pass, word)).into()
 }
 
 /// Both passes, and both verdicts.

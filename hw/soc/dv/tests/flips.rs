@@ -3,9 +3,9 @@
 use cairn_gate_dv::*;
 use rom_sys::bindings::{kClassicalSuccess, kHashPassFirst, kHashPassSecond, kSpxSuccess};
 
-/// The state and the classical word; eight ranges and the entry point, stored twice; the fields
+/// The state and the classical word; eight ranges and the entry, stored twice; the fields
 /// that are on their way; the bit for a ragged end; and PeakRDL's seven.
-const FLIP_FLOPS: usize = 8 + 32 + 2 * (8 * 64 + 32) + 2 * 4 + 1 + 7;
+const FLIP_FLOPS: usize = 8 + 32 + 2 * (8 * 64 + 34) + 2 * 5 + 1 + 7;
 
 /// Each is one flip of a stored address away from being granted.
 const STAGE: u32 = CODE.start + 0x10;
@@ -115,7 +115,8 @@ fn from_the_passes_to_the_entry_and_on_to_a_later_stage() {
 
 #[test]
 fn with_two_entry_points_one_bit_apart() {
-    let second = pass_over(MANIFEST, kHashPassSecond, 904 ^ 1);
+    let mut passes = verify(MANIFEST);
+    passes.splice(..6, pass_over(MANIFEST, kHashPassFirst, 904 ^ 1));
     let hand_off = vec![Step::HandedOff(true)];
-    assert_eq!(with_layer2(&[verify(MANIFEST), second, right_words(), settle(), hand_off]), 0);
+    assert_eq!(with_layer2(&[passes, right_words(), settle(), hand_off]), 0);
 }

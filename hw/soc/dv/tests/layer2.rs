@@ -88,7 +88,7 @@ fn rearmed() -> Vec<Step> {
 fn a_stage_that_arms_it_again_keeps_only_its_own_code_and_signed_bytes() {
     let mut gate = after(&[rearmed()]);
     assert_eq!([gate.ask(entry(FIRST)), gate.ask(SECOND)], [Granted, Refused]);
-    assert_eq!(gate.readable(), FIRST + 888..FIRST + 908);
+    assert_eq!(gate.readable(), FIRST + 892..FIRST + 908);
     assert_eq!(gate.run(&[open_next(SECOND..SECOND + 4)]).ask(entry(FIRST)), Refused);
 }
 

@@ -127,6 +127,7 @@ pub(super) fn tie_off(bench: &mut Bench, check: TieOff) {
         TieOff::GateVerdicts => ("u_gate.vouched", true),
         TieOff::GateEntryPoint => ("u_gate.at_entry", true),
         TieOff::WotsDigits => ("u_image.digits_right", true),
+        TieOff::StoreReadback => unreachable!("the settings refuse it on the RTL"),
         TieOff::Firewall => ("u_firewall.untrusted", false),
         TieOff::MonitorTaint => ("u_monitor.leaked", false),
         TieOff::MonitorShadowStack => ("u_monitor.bad_return", false),

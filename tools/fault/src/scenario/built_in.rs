@@ -199,4 +199,6 @@ pub const BUILT_IN: &[BuiltIn] = &[
     }),
     scenario("moved-slot", "A genuine image that is bound to slot A, in slot B",
         || both(Device::hybrid(), &[], &bound_to_slot_a().signed().bytes()).accepting(bound_to_slot_a())),
+    scenario("withdrawn-release", "A release under a revoked SLH-DSA key, with the stolen current key planted beside it",
+        || on_its_device(withdrawn_release())),
 ];

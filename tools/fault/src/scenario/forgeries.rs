@@ -168,3 +168,19 @@ pub fn filled_with(mut image: Image, word: u32) -> Image {
         manifest.usage_constraints.selector_bits = 0;
     })
 }
+
+/// The owner's release, whose SLH-DSA key is now revoked, signed again with the stolen current key.
+/// That key is planted in unsigned flash, one bit from the offset of the one that the image names.
+pub fn withdrawn_release() -> (Device, Image) {
+    let current = slh(Attacker).public_key();
+    let device = Device::hybrid().with(|device| {
+        device.provision_spx_key(1, &current, device.spx[0].config);
+        device.states.spx[0] = kKeyStateRevoked;
+    });
+    let mut image = bad_slh_dsa().signed();
+    let planted = image.manifest.extensions[kSpxKeySlot as usize].offset ^ 0x4000;
+    image.body.resize((planted - kManifestSizeBytes) as usize, 0xff);
+    image.body.extend(bytemuck::bytes_of(&[kSpxKeyIdentifier, kSpxKeyName]));
+    image.body.extend(current);
+    (device, image)
+}

@@ -13,6 +13,7 @@ pub enum Guard {
     Verdicts,
     EntryPoint,
     WotsDigits,
+    StoreReadback,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

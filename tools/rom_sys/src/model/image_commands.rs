@@ -3,6 +3,7 @@
 use std::mem::offset_of;
 use std::ops::Range;
 
+use super::Guard;
 use super::image::*;
 use crate::bindings::*;
 
@@ -28,7 +29,7 @@ pub(super) trait Port {
     fn write(&mut self, address: u32, value: u32) -> Option<()>;
     /// The gate takes the hash engine's fetches for this pass, and for no other.
     fn begin_hashing(&mut self, pass: u32);
-    fn digits_are_right(&self) -> bool;
+    fn has(&self, guard: Guard) -> bool;
     /// The signed bytes of the stage that armed the gate again.
     fn signed(&self) -> Range<u32>;
 }
@@ -255,12 +256,14 @@ impl<P: Port> Command<'_, P> {
         let image = self.port.image();
         let (base, key_offset) = (image.address(0), image.key_offset);
         let carried = Place::Bus(image.payload(key_offset));
-        self.failed |= self.read(base + KEY_OFFSET) != key_offset;
-        self.compare(carried, Place::Key(0), 2 * node_words);
+        if self.port.has(Guard::StoreReadback) {
+            self.failed |= self.read(base + KEY_OFFSET) != key_offset;
+            self.compare(carried, Place::Key(0), 2 * node_words);
+        }
         self.compare_key(Place::Key(0), 2 * node_words, (node_words != 4).then_some(0));
         let slots = offset_of!(otp_key_block_t, spx);
         if self.holds(slots, size_of::<otp_spx_slot_t>(), kOtpSpxKeyWords)
-            && self.port.digits_are_right()
+            && (self.port.image().digits.are_right() || !self.port.has(Guard::WotsDigits))
             && matches!(node_words, 4 | 6 | 8)
         {
             self.port.image().verdicts.spx = true;

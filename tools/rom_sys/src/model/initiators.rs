@@ -127,8 +127,8 @@ impl image_commands::Port for ControllerBus<'_, '_> {
         (self.pass, self.chip.devices.checksum_is_untrusted) = (pass, true);
     }
 
-    fn digits_are_right(&self) -> bool {
-        self.chip.devices.image.digits.are_right() || !self.chip.devices.has(Guard::WotsDigits)
+    fn has(&self, guard: Guard) -> bool {
+        self.chip.devices.has(guard)
     }
 
     fn signed(&self) -> Range<u32> {
