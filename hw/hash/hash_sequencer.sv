@@ -66,6 +66,10 @@ module hash_sequencer
   logic [3:0] word_d, word_q;
   logic [4:0] step_d, step_q;
   logic fresh_d, fresh_q;  // The node is still an operand: no hash has replaced it yet.
+  // SEC_CM: HASH.OPERAND.ONCE
+  // A chain that goes back to its operand has lost steps that the checksum still counts.
+  logic fresh_inverse_q, fresh_differs;
+  assign fresh_differs = fresh_q == fresh_inverse_q;
   logic [2:0] last_node_word_q;
   logic [3:0] chain_end_q;  // w - 1
   core_e core_q;
@@ -235,6 +239,7 @@ module hash_sequencer
         state_d = Dispatch;
       end
     endcase
+    error_o |= fresh_differs;
   end
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
@@ -243,14 +248,16 @@ module hash_sequencer
       word_q <= '0;
       step_q <= '0;
       fresh_q <= 1'b0;
+      fresh_inverse_q <= 1'b1;
       last_node_word_q <= 3'd3;
       chain_end_q <= 4'd15;
       core_q <= FirstCore;
     end else begin
       state_q <= state_d;
-      word_q  <= word_d;
-      step_q  <= step_d;
+      word_q <= word_d;
+      step_q <= step_d;
       fresh_q <= fresh_d;
+      fresh_inverse_q <= !fresh_d;
       if (retire_o && op == OpConfigure && configure_ok) begin
         last_node_word_q <= 3'(configure.NODE_WORDS - 1'b1);
         chain_end_q <= ~(4'hf << configure.LG_W);

@@ -5,6 +5,7 @@ module keccak_node_block
   import keccak_pkg::*;
 (
     input logic clk_i,
+    input logic rst_ni,
 
     input logic [3:0] node_words_i,  // 4, 6 or 8
 
@@ -15,7 +16,8 @@ module keccak_node_block
 
     // The block is zero unless this is high.
     input  logic         take_i,
-    output lane_t [16:0] block_o
+    output lane_t [16:0] block_o,
+    output logic         error_o
 );
 
   // The operand's lanes are stored turned, so that lane i of the block is always lane i mod 4 here.
@@ -40,6 +42,17 @@ module keccak_node_block
   logic [1:0] operand_is, digest_is;
   assign operand_is = {node_i.is_pair && !node_i.operand_first, node_i.operand_first};
   assign digest_is  = {node_i.is_pair && node_i.operand_first, !node_i.operand_first};
+
+  // SEC_CM: HASH.OPERAND.ONCE
+  // The register keeps an operand after its hash, and no other hash may have it.
+  logic loaded_q;
+  assign error_o = take_i && operand_is != '0 && !loaded_q;
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) loaded_q <= 1'b0;
+    else if (piece_valid_i && node_i.is_operand) loaded_q <= 1'b1;
+    else if (take_i) loaded_q <= 1'b0;
+  end
 
   logic [15:0] operand_lanes;
   always_comb begin

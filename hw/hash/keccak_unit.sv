@@ -58,8 +58,13 @@ module keccak_unit
   assign node_closes = piece_i.kind == PieceFinish;
   assign node_starts = node_piece && node_closes && !status_o.busy;
 
+  logic node_error, core_error;
+  assign status_o.error = node_error || core_error;
+
   keccak_node_block u_node (
       .clk_i,
+      .rst_ni,
+      .error_o      (node_error),
       .node_words_i,
       .piece_valid_i(node_piece),
       .data_i       (piece_i.data),
@@ -90,7 +95,7 @@ module keccak_unit
       .start_i  (node_starts || (block_starts && !midstate_q)),
       .state_i  (start_state),
       .running_o(running),
-      .error_o  (status_o.error),
+      .error_o(core_error),
       .done_o   (done),
       .result_o (result)
   );

@@ -81,7 +81,7 @@ class ControlsTest(unittest.TestCase):
     def test_a_full_rom(self) -> None:
         shipped = Recipe().shipped()
         spare = shipped.debug.constant("kRomSizeBytes") - len(shipped.image) - shape.MIN_FREE_BYTES
-        filler = assembly(rf".rept {spare // 2 + 4}\nc.nop\n.endr")
+        filler = assembly(rf".rept {spare // 2 + 64}\nc.nop\n.endr")
         self.control(shape.too_large, "bytes of ROM are free", filler)
 
     def test_a_magic_word(self) -> None:

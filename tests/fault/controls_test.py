@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import struct
 import tempfile
 import unittest
 from pathlib import Path
@@ -19,6 +20,7 @@ EDITS = WITHOUT | STAGED
 SHARDS = 1 if os.environ.get("CAIRN_WHOLE_CONTROLS") else 4
 
 SECURITY_VERSION = 844
+OTP_FILE_HEADER = b"CAIRNOTP" + struct.pack("<II", 1, 0)
 
 
 def old_behind_new(folder: Path) -> Path:
@@ -30,7 +32,7 @@ def old_behind_new(folder: Path) -> Path:
         "scenario"
     ]
     image = bytearray.fromhex(patched["slots"][0])
-    (folder / "otp.bin").write_bytes(bytes.fromhex(patched["otp"]))
+    (folder / "otp.bin").write_bytes(OTP_FILE_HEADER + bytes.fromhex(patched["otp"]))
     (folder / "new.img").write_bytes(image)
     image[SECURITY_VERSION] = 0
     (folder / "old.img").write_bytes(image)

@@ -235,7 +235,7 @@ module integrity_proof
   assign held = !merging_q || (addr_i == addr_q && port_i == port_q && valid_i && flips == '0 && !refused_i);
 
   assign missed_o = must_alert_q && held && !(alerted_q || port_alert || sram_alert);
-  assign miscount_o = (u_sram.u_init.count_q ^ u_sram.u_init.inverse_q) != '1 && !sram_alert;
+  assign miscount_o = $onehot(u_sram.u_init.count_q ^ ~u_sram.u_init.inverse_q) && !sram_alert;
   assign served_o = damaged && selected;
   assign false_alert_o = clean_q && (alerted_q || port_alert);
   assign clean_transfer_o = clean_q && rvalid;

@@ -151,7 +151,7 @@ module gate
       .rearm_i       (rearm_o),
       .code_i        (code),
       .hashed_i      (runs[0]),
-      .write_ragged_i(|write_signed_end),
+      .write_ragged_i(write_signed_end),
       .ragged_i      (hashed_data_i[1:0] != '0),
       .code_o        (stage_code),
       .signed_o,

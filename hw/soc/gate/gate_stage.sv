@@ -9,8 +9,9 @@ module gate_stage
     input range_t code_i,
     input range_t hashed_i,
 
-    // A pass fetches the whole of a last word that is only partly signed.
-    input logic write_ragged_i,
+    // A pass fetches the whole of a last word that is only partly signed. Each pass says
+    // whether it is.
+    input logic [1:0] write_ragged_i,
     input logic ragged_i,
 
     output range_t code_o,
@@ -18,10 +19,10 @@ module gate_stage
     output logic   fault_o
 );
 
-  logic ragged_q;
+  logic [1:0] ragged_q;
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) ragged_q <= 1'b0;
-    else if (write_ragged_i) ragged_q <= ragged_i;
+    if (!rst_ni) ragged_q <= '0;
+    else ragged_q <= ragged_i ? ragged_q | write_ragged_i : ragged_q & ~write_ragged_i;
   end
 
   logic [1:0] fault;
@@ -42,7 +43,7 @@ module gate_stage
       .rst_ni,
       .clear_i(1'b0),
       .write_i(rearm_i),
-      .range_i('{start: hashed_i.start, limit: hashed_i.limit - 32'(ragged_q)}),
+      .range_i('{start: hashed_i.start, limit: hashed_i.limit - 32'(|ragged_q)}),
       .range_o(signed_o),
       .fault_o(fault[1])
   );

@@ -56,7 +56,6 @@ module image_program
   assign key_words = image_i.is_rsa ? RsaWords : 7'd16;
   assign result_words = image_i.is_rsa ? RsaWords : 7'd8;
 
-  // SEC_CM: IMAGE.KEY.FETCH_ONCE
   // Nothing else writes the two key stores, so the key that is checked is the key that is used.
   function automatic step_t select(logic [3:0] number);
     case (number)

@@ -78,6 +78,8 @@ pub enum TieOff {
     WotsDigits,
     /// The image controller reads the SLH-DSA key from flash again (iss only)
     StoreReadback,
+    /// No hash of a chain but the first takes its operand (rtl only)
+    HashOperandOnce,
     /// The core cannot read flash or the bignum engine's integers
     Firewall,
     /// A word of the image is never stored, or used as an address

@@ -26,6 +26,8 @@ pub(crate) struct Step {
     pub image_accesses: u32,
     /// The words of SRAM and ROM that it loads, or makes the hash engine fetch.
     pub data_words: Box<[u32]>,
+    /// Whether the run has by now done something that the oracle judges.
+    pub is_watched: bool,
     pub return_address: u32,
     pub phase: u8,
 }

@@ -5,7 +5,8 @@ use std::mem::offset_of;
 use std::ops::Range;
 
 use rom_sys::bindings::{
-    gate_t, kClassicalSuccess, kHardenedFalse, kHardenedTrue, kHashPassFirst, kHashPassSecond, kSpxSuccess,
+    gate_t, kClassicalSuccess, kHardenedFalse, kHardenedTrue, kHashPassFirst, kHashPassSecond,
+    kSpxSuccess,
 };
 
 pub const CLASSICAL_WORD: usize = offset_of!(gate_t, CLASSICAL_WORD);

@@ -4,8 +4,8 @@ use cairn_gate_dv::*;
 use rom_sys::bindings::{kClassicalSuccess, kHashPassFirst, kHashPassSecond, kSpxSuccess};
 
 /// The state and the classical word; eight ranges and the entry, stored twice; the fields
-/// that are on their way; the bit for a ragged end; and PeakRDL's seven.
-const FLIP_FLOPS: usize = 8 + 32 + 2 * (8 * 64 + 34) + 2 * 5 + 1 + 7;
+/// that are on their way; the bits for a ragged end; and PeakRDL's seven.
+const FLIP_FLOPS: usize = 8 + 32 + 2 * (8 * 64 + 34) + 2 * 5 + 2 + 7;
 
 /// Each is one flip of a stored address away from being granted.
 const STAGE: u32 = CODE.start + 0x10;

@@ -55,6 +55,12 @@ pub(super) struct Quick {
     pub position: u8,
 }
 
+pub(super) struct Block {
+    pub instructions: Box<[Quick]>,
+    /// A bit for each register that it uses, and always for x0.
+    pub registers: u32,
+}
+
 fn action_of(&Decoded { raw, op, rd, sources, .. }: &Decoded) -> Action {
     let is_register_op = |funct7: u32| raw & 0xfe00_707f == funct7 << 25 | 0x33;
     let is_short_subtraction = raw & 0xfc63 == 0x8c01;
@@ -88,7 +94,7 @@ fn action_of(&Decoded { raw, op, rd, sources, .. }: &Decoded) -> Action {
 
 /// `plain_at` gives no instruction where the full path must take it. A block goes on past a branch,
 /// and its last entry always leaves it.
-pub(super) fn block_at(start: u32, plain_at: impl Fn(u32) -> Option<Decoded>) -> Box<[Quick]> {
+pub(super) fn block_at(start: u32, plain_at: impl Fn(u32) -> Option<Decoded>) -> Block {
     let (mut block, mut pc) = (Vec::new(), start);
     loop {
         let decoded = plain_at(pc).unwrap_or(Decoded::bare(Op::Illegal));
@@ -109,7 +115,11 @@ pub(super) fn block_at(start: u32, plain_at: impl Fn(u32) -> Option<Decoded>) ->
             action,
             Action::Jump | Action::Call | Action::Return | Action::Leave | Action::End
         ) {
-            return block.into();
+            let used = block
+                .iter()
+                .flat_map(|it| [it.destination % DISCARD, it.sources[0], it.sources[1]]);
+            let registers = used.fold(1, |set, number| set | 1 << number);
+            return Block { instructions: block.into(), registers };
         }
         pc += u32::from(bytes);
     }

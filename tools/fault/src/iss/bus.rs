@@ -12,7 +12,7 @@ use crate::pmp::{EXECUTE, READ, WRITE, translate};
 
 /// A run hangs past this, which is eight times what two full slots need. A stray loop could
 /// otherwise order a million words from the hash engine every few steps, and take minutes.
-const MAX_FETCHED_WORDS: u64 = 1 << 23;
+pub(super) const MAX_FETCHED_WORDS: u64 = 1 << 23;
 
 /// The lanes that an access uses in its first word and, if it is misaligned, in the next.
 fn lanes(address: u32, bytes: u32) -> impl Iterator<Item = (u32, u32, u32)> {

@@ -3,7 +3,7 @@
 use cairn::{Flash, Result};
 use cairn_sim::Memories;
 use rom_sys::bindings::*;
-use rom_sys::model::{Chip, Class, Guards, Monitor, Otp, Retired};
+use rom_sys::model::{Chip, Class, Guards, Otp, Retired};
 
 use super::bus::{DEVICES, Transfer};
 use super::csr::Csrs;
@@ -146,8 +146,8 @@ impl<'a> Machine<'a> {
     /// Runs with no new fault until `steps` instructions have begun since reset.
     pub fn run_to(&mut self, steps: u64) -> std::result::Result<(), Stop> {
         loop {
-            if self.may_run_quickly() {
-                self.run_quickly(steps);
+            if self.sram_taint.is_clean() && self.core.usual_rights {
+                self.run_quickly(steps)?;
             }
             if self.core.steps >= steps {
                 return Ok(());
@@ -162,13 +162,9 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Whether a plain instruction can neither move taint, nor concern the monitor, nor meet ePMP.
-    #[inline(always)]
-    fn may_run_quickly(&self) -> bool {
-        self.core.taint.registers == 0
-            && self.sram_taint.is_clean()
-            && self.core.usual_rights
-            && !self.chip.devices().monitor().is_some_and(Monitor::is_following)
+    /// Whether nothing is tainted.
+    pub fn is_clean(&self) -> bool {
+        self.core.taint == Taint::default() && self.sram_taint.is_clean()
     }
 
     /// Fetches, decodes and runs one instruction, through `tap`.

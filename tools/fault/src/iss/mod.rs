@@ -7,6 +7,7 @@ mod compressed;
 mod csr;
 mod decode;
 mod device_taint;
+mod leap;
 mod machine;
 mod quick;
 mod recording;
@@ -141,17 +142,19 @@ impl<'a> Iss<'a> {
 
     /// The checkpoints that it tries grow further apart, for most runs rejoin soon or never.
     fn run_until_it_rejoins(&mut self) -> std::result::Result<(), Stop> {
-        let Recording { checkpoints, spacing, last_rom_reads, .. } = &self.recording;
+        let Recording { checkpoints, spacing, usage, .. } = &self.recording;
         // A flipped word of the ROM is live state until it has been read for the last time.
-        let last_read = self.faulted.rom.flipped().and_then(|word| last_rom_reads.get(&word));
-        let earliest = self.faulted.core.steps.max(last_read.map_or(0, |step| step + 1));
-        let (mut next, mut stride) = (earliest.div_ceil(*spacing), 1);
-        while let Some(checkpoint) = checkpoints.get(next as usize) {
-            self.faulted.run_to(next * spacing)?;
-            if checkpoint.matches(&self.faulted) {
+        let last_read = self.faulted.rom.flipped().and_then(|word| usage.rom.get(&word)?.last());
+        let (mut next, mut stride) = (self.faulted.core.steps.div_ceil(*spacing) as usize, 1);
+        while let Some(checkpoint) = checkpoints.get(next) {
+            self.faulted.run_to(checkpoint.core.steps)?;
+            if last_read < Some(checkpoint.core.steps) && checkpoint.matches(&self.faulted) {
                 return Ok(());
             }
-            (next, stride) = (next + stride, (2 * stride).min(32));
+            (next, stride) = match self.faulted.leap(&self.recording, next) {
+                same if same == next => (next + stride, (2 * stride).min(32)),
+                later => (later + 1, 1),
+            };
         }
         self.faulted.run_to(self.step_limit())?;
         Err(Stop::Hang)

@@ -1,15 +1,18 @@
-//! The loop in which a campaign spends its time: plain instructions, while nothing is tainted.
+//! The loop in which a campaign spends its time: plain instructions on untainted registers, while
+//! SRAM has no taint.
 //!
-//! It stops, with nothing done, before any instruction that could trap, reach a device or raise the
-//! monitor's alert. A test holds it against the full path.
+//! It stops, with nothing done, before any instruction that could trap, or that the monitor or the oracle
+//! has a rule for. A test holds it against the full path.
 
 use std::cell::Cell;
 
-use rom_sys::bindings::{kRomBase, kSramBase};
-use rom_sys::model::Calls;
+use rom_sys::bindings::{kHashBase, kOtpBase, kRomBase, kSramBase, kUartBase};
+use rom_sys::model::{Calls, Monitor};
 
-use super::block::{Action, Quick};
-use super::machine::{Machine, Registers};
+use super::block::{Action, Block, Quick};
+use super::bus::MAX_FETCHED_WORDS;
+use super::device_taint::DeviceTaint;
+use super::machine::{Machine, Registers, Stop};
 
 /// Past the end of any memory if the address is not a word's.
 fn word_index(address: u32, base: u32) -> usize {
@@ -88,18 +91,57 @@ fn run_block(
 impl Machine<'_> {
     /// Runs to within a block of `steps` instructions since reset, or up to one that it leaves.
     #[inline(never)]
-    pub fn run_quickly(&mut self, steps: u64) {
+    pub fn run_quickly(&mut self, steps: u64) -> Result<(), Stop> {
+        let followed = self.chip.devices().monitor().map_or(0, Monitor::followed_registers);
+        let watched = self.core.taint.registers | followed;
+        let may_use_devices =
+            self.core.device_rights && self.core.taint.devices == DeviceTaint::default();
+        while let Some(left) = self.run_blocks(steps, watched)
+            && may_use_devices
+            && self.use_device(&left).is_some()
+        {
+            self.core.pc += u32::from(left.bytes);
+            self.core.steps += 1;
+            if self.chip.fetched_words() > MAX_FETCHED_WORDS {
+                return Err(Stop::Hang);
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the instruction that it has left, if that is why it stopped.
+    #[inline(always)]
+    fn run_blocks(&mut self, steps: u64, watched: u32) -> Option<Quick> {
         let (sram, mut calls) = self.chip.sram_and_calls();
         let core = &mut self.core;
         let (mut pc, mut left) = (core.pc, steps.saturating_sub(core.steps));
-        let allowed = left;
-        while let Some(block) = self.rom.block(pc).filter(|block| block.len() as u64 <= left) {
-            let exit = run_block(block, &mut core.x, sram, &self.rom.words, &mut calls);
+        let (allowed, mut last) = (left, None);
+        while last.is_none()
+            && let Some(Block { instructions, registers }) = self.rom.block(pc)
+            && instructions.len() as u64 <= left
+            && registers & watched == 0
+        {
+            let exit = run_block(instructions, &mut core.x, sram, &self.rom.words, &mut calls);
             (pc, left) = (exit.pc, left.wrapping_sub(exit.steps.into()));
             if exit.is_for_the_full_path {
-                break;
+                last = Some(instructions[usize::from(exit.steps)]);
             }
         }
         (core.pc, core.steps) = (pc, core.steps + (allowed - left));
+        last
+    }
+
+    /// Only the devices that neither the monitor nor the oracle has a rule for.
+    #[inline(always)]
+    fn use_device(&mut self, it: &Quick) -> Option<()> {
+        let [base, value] = it.sources.map(|number| self.core.x[usize::from(number)]);
+        let address = base.wrapping_add(it.immediate);
+        [kHashBase, kOtpBase, kUartBase].contains(&(address & !0xffc)).then_some(())?;
+        match it.action {
+            Action::Load => self.core.x[usize::from(it.destination)] = self.chip.read(address)?,
+            Action::Store => self.chip.write(address, value)?,
+            _ => return None,
+        }
+        Some(())
     }
 }

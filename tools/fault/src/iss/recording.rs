@@ -1,15 +1,17 @@
 //! The run with no fault: its instructions, and checkpoints at which a faulted run may rejoin it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use cairn::{Error, Result};
 use rom_sys::model::{Devices, Flips};
 
 use super::bus::is_sram;
 use super::decode::{Op, decode};
+use super::leap::Usage;
 use super::machine::{Core, Machine, Stop};
 use super::tap::Tap;
 use crate::ending::Ending;
+use crate::program::Program;
 use crate::steering::{Baseline, Event};
 use crate::timeline::{Access, Step};
 
@@ -20,14 +22,27 @@ const MAX_CHECKPOINTS: u64 = 1024;
 
 /// All that the rest of the run depends on.
 pub(super) struct Checkpoint {
-    core: Core,
+    pub core: Core,
     live_registers: u32,
     /// Addresses, values and taint.
     live_sram: Vec<(u32, u32, bool)>,
-    devices: Devices,
+    pub devices: Devices,
+    /// The value of each word in [`Usage::sram`].
+    pub sram: Vec<u32>,
+    pub fetched_words: u64,
+    pub is_clean: bool,
 }
 
 impl Checkpoint {
+    /// Whether neither has any taint, and they differ at most in registers and stored words.
+    pub fn is_alike(&self, machine: &Machine) -> bool {
+        self.core.pc == machine.core.pc
+            && self.is_clean
+            && machine.is_clean()
+            && self.core.csrs == machine.core.csrs
+            && self.devices == *machine.chip.devices()
+    }
+
     pub fn matches(&self, machine: &Machine) -> bool {
         let same_register = |n: usize| self.core.x[n] == machine.core.x[n];
         let same_word = |&(address, value, tainted): &(u32, u32, bool)| {
@@ -51,8 +66,7 @@ pub(super) struct Recording {
     /// One before every `spacing`th instruction.
     pub checkpoints: Vec<Checkpoint>,
     pub spacing: u64,
-    /// For each word of the ROM that is read, the last step that does so.
-    pub last_rom_reads: BTreeMap<u32, u64>,
+    pub usage: Usage,
     pub taint_events: Baseline,
 }
 
@@ -112,6 +126,7 @@ impl Recording {
         let ending = machine.ending(stop);
         let spacing = (steps.len() as u64).div_ceil(MAX_CHECKPOINTS).max(64);
 
+        let usage = usage(machine.program, &steps, &recorder.touches);
         machine.restore(reset);
         let mut checkpoints = Vec::new();
         for (live_registers, live_words) in liveness(&steps, recorder.touches, spacing) {
@@ -126,15 +141,13 @@ impl Recording {
                 live_registers,
                 live_sram: live_words.into_iter().map(value).collect(),
                 devices: machine.chip.devices().clone(),
+                sram: usage.sram.keys().map(|&address| value(address).1).collect(),
+                fetched_words: machine.chip.fetched_words(),
+                is_clean: machine.is_clean(),
             });
         }
-        let mut last_rom_reads = BTreeMap::new();
-        for (index, step) in (0..).zip(&steps) {
-            let words = step.stored_words().filter(|&word| !is_sram(word));
-            last_rom_reads.extend(words.map(|word| (word, index)));
-        }
         let taint_events = recorder.taint_events;
-        Ok(Self { steps, ending, checkpoints, spacing, last_rom_reads, taint_events })
+        Ok(Self { steps, ending, checkpoints, spacing, usage, taint_events })
     }
 }
 
@@ -168,6 +181,8 @@ fn record(machine: &mut Machine, recorder: &mut Recorder, steps: &mut Vec<Step>)
                     engine_fetches: recorder.engine_fetches,
                     image_accesses: recorder.image_accesses,
                     data_words: data_words.into(),
+                    is_watched: machine.chip.devices().gate().open_code().is_some()
+                        || machine.seen.steered.is_some(),
                     return_address,
                     phase,
                 });
@@ -186,6 +201,26 @@ fn record(machine: &mut Machine, recorder: &mut Recorder, steps: &mut Vec<Step>)
     Err(Error::new(format!(
         "with no fault, the ROM neither halts nor starts an image within {MAX_STEPS} instructions"
     )))
+}
+
+fn usage(program: &Program, steps: &[Step], touches: &[Touch]) -> Usage {
+    let mut usage = Usage::default();
+    for touch in touches {
+        usage.sram.entry(touch.address).or_default().add(touch.step, touch.overwrites);
+    }
+    for (index, step) in steps.iter().enumerate() {
+        step.sources.iter().for_each(|&n| usage.registers[usize::from(n)].add(index, false));
+        // An instruction that traps writes nothing.
+        let writes = steps.get(index + 1).is_some_and(|next| next.follows_on);
+        usage.registers[usize::from(step.destination)].add(index, writes);
+        for word in step.stored_words().filter(|&word| !is_sram(word)) {
+            usage.rom.entry(word).or_default().add(index, false);
+        }
+        if step.is_watched || program.mark(step.pc).is_some() {
+            usage.watched.add(index, false);
+        }
+    }
+    usage
 }
 
 /// For each checkpoint, the registers and the words that are read before they are next written.

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 
 use rom_sys::bindings::kRomBase;
 
-use super::block::{MAX_BLOCK_BYTES, Quick, block_at};
+use super::block::{Block, MAX_BLOCK_BYTES, block_at};
 use super::decode::{Decoded, decode};
 use crate::program::Program;
 
@@ -13,7 +13,7 @@ pub(super) struct StoredRom<'a> {
     pub words: Vec<u32>,
     /// These two have one for each halfword but the last, where an instruction may not fit.
     decoded: Vec<Decoded>,
-    blocks: Vec<OnceCell<Box<[Quick]>>>,
+    blocks: Vec<OnceCell<Block>>,
     flipped: Option<u32>,
 }
 
@@ -33,7 +33,7 @@ impl<'a> StoredRom<'a> {
         Self {
             program,
             words,
-            blocks: vec![OnceCell::new(); decoded.len()],
+            blocks: decoded.iter().map(|_| OnceCell::new()).collect(),
             decoded,
             flipped: None,
         }
@@ -50,7 +50,7 @@ impl<'a> StoredRom<'a> {
     }
 
     #[inline(always)]
-    pub fn block(&self, pc: u32) -> Option<&[Quick]> {
+    pub fn block(&self, pc: u32) -> Option<&Block> {
         let plain_at = |pc| self.decoded(pc).filter(|_| self.program.mark(pc).is_none());
         Some(self.blocks.get(halfword(pc))?.get_or_init(|| block_at(pc, plain_at)))
     }
@@ -78,6 +78,7 @@ impl<'a> StoredRom<'a> {
         for at in first.saturating_sub(1)..end {
             self.decoded[at] = decode_at(&self.words, at);
         }
-        self.blocks[first.saturating_sub(MAX_BLOCK_BYTES as usize / 2)..end].fill(OnceCell::new());
+        self.blocks[first.saturating_sub(MAX_BLOCK_BYTES as usize / 2)..end]
+            .fill_with(OnceCell::new);
     }
 }

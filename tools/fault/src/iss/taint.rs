@@ -7,7 +7,7 @@ use super::device_taint::DeviceTaint;
 const SRAM_WORDS: usize = kSramSizeBytes as usize / 4;
 
 /// All but SRAM's.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Taint {
     /// A bit for each.
     pub registers: u32,

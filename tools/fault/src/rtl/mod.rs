@@ -23,8 +23,17 @@ use chip::Chip;
 use injection::Injection;
 use recording::Recording;
 
-const LAYER2_PARTS: [&str; 6] =
-    ["u_monitor.", "u_image.", "u_firewall.", ".u_entry.", ".u_stage.", ".u_manifest."];
+/// In the names of flip-flops that the first release did not have.
+const LATER_PARTS: [&str; 8] = [
+    "u_monitor.",
+    "u_image.",
+    "u_firewall.",
+    ".u_entry.",
+    ".u_stage.",
+    ".u_manifest.",
+    "fresh_inverse_q",
+    "u_node.loaded_q",
+];
 
 pub(crate) struct Rtl<'a> {
     program: &'a Program,
@@ -74,7 +83,7 @@ impl<'a> Rtl<'a> {
             _ if uses_layer2 => Some((name, bits)),
             // Without layer 2 they are those of the first release, whose campaigns can then resume.
             "u_gate.u_regs.pending_rd_addr" => Some((name, bits - 1)),
-            _ => (!LAYER2_PARTS.iter().any(|part| name.contains(part))).then_some((name, bits)),
+            _ => (!LATER_PARTS.iter().any(|part| name.contains(part))).then_some((name, bits)),
         })
     }
 

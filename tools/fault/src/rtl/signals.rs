@@ -128,6 +128,10 @@ pub(super) fn tie_off(bench: &mut Bench, check: TieOff) {
         TieOff::GateEntryPoint => ("u_gate.at_entry", true),
         TieOff::WotsDigits => ("u_image.digits_right", true),
         TieOff::StoreReadback => unreachable!("the settings refuse it on the RTL"),
+        TieOff::HashOperandOnce => {
+            bench.force(bench.signal("u_hash.u_sequencer.fresh_differs"), 0, Some(false));
+            ("u_hash.u_units.gen_keccak.u_keccak.node_error", false)
+        }
         TieOff::Firewall => ("u_firewall.untrusted", false),
         TieOff::MonitorTaint => ("u_monitor.leaked", false),
         TieOff::MonitorShadowStack => ("u_monitor.bad_return", false),

@@ -123,6 +123,12 @@ impl Chip {
         self.fetched_words = other.fetched_words;
     }
 
+    /// Puts the devices in a later state, on the way to which the hash engine fetched that many words.
+    pub fn skip_to(&mut self, devices: &Devices, fetched_words: u64) {
+        self.devices.clone_from(devices);
+        self.fetched_words += fetched_words;
+    }
+
     /// Whether `hw/soc/cairn_firewall.sv` keeps the core from this address.
     fn is_refused(&self, address: u32) -> bool {
         let Devices { gate, checksum_is_untrusted, .. } = &self.devices;

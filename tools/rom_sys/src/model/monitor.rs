@@ -95,8 +95,8 @@ pub struct Monitor {
     calls: Vec<(u32, u32)>,
 }
 
-/// A quicker way to show the monitor the instructions that it sees most, while it is not
-/// [following](Monitor::is_following). Where one of these says no, it has changed nothing, and the
+/// A quicker way to show the monitor the instructions that it sees most, if they use no
+/// [followed register](Monitor::followed_registers). Where one of these says no, it has changed nothing, and the
 /// instruction must be shown in full.
 pub struct Calls<'a>(pub(super) Option<&'a mut Monitor>);
 
@@ -134,11 +134,11 @@ impl Monitor {
         Self { guards, state, sp, stack_top: sp, untrusted: 0, sealed: false, calls }
     }
 
-    /// Whether it must see every instruction. Otherwise it needs only jumps, CSR accesses, accesses
-    /// to devices, traps and writes to `sp`.
+    /// A bit for each register whose every use it must see. Beside those it needs only jumps, CSR
+    /// accesses, accesses to the gate, the control block and the image controller, traps and writes to `sp`.
     #[inline]
-    pub fn is_following(&self) -> bool {
-        self.untrusted != 0 || self.state == State::HandedOff
+    pub fn followed_registers(&self) -> u32 {
+        if self.state == State::HandedOff { u32::MAX } else { self.untrusted }
     }
 
     pub(super) fn has_handed_off(&self) -> bool {
