@@ -37,6 +37,13 @@ sh_test(
 )
 
 sh_binary(
+    name = "evidence",
+    srcs = ["scripts/evidence.sh"],
+    args = PROGRAM_PATHS[2:],
+    data = PROGRAMS[2:] + ["scripts/evidence.py"],
+)
+
+sh_binary(
     name = "install",
     srcs = ["scripts/install.sh"],
     args = PROGRAM_PATHS + ["--"],

@@ -43,3 +43,25 @@ area_table(
         },
     },
 )
+
+area_table(
+    name = "hardening_area",
+    designs = {
+        title: {
+            "deps": ["//hw/soc:" + library],
+            "quick": True,
+            "top": top,
+        }
+        for title, top, library in [
+            ("Image controller", "image_ctrl", "image"),
+            ("Monitor", "monitor", "monitor"),
+            ("Gate", "gate", "gate"),
+            ("Firewall", "cairn_firewall", "rtl"),
+            ("One port's check bits", "integrity_initiator", "integrity"),
+            ("Data bus", "cairn_data_bus", "interconnect"),
+            ("Instruction bus", "cairn_instr_bus", "interconnect"),
+            ("Engine bus", "cairn_engine_bus", "interconnect"),
+            ("SRAM's initialisation", "cairn_sram_init", "interconnect"),
+        ]
+    },
+)

@@ -16,7 +16,7 @@ trap 'rm -rf "$work"' EXIT
 
 # `stat` prices only the plain flip-flop, so every other kind becomes that one and some gates.
 yosys -q -p "
-  read_slang --top $top $*
+  read_slang --single-unit --top $top $*
   synth -flatten -top $top $first_pass
   async2sync
   dfflegalize -cell \$_DFF_P_ 01

@@ -13,9 +13,11 @@ load("//tests/binary:python_test.bzl", "python_test")
             "//tests/binary:rom_recipe",
             "//tools/fault:cairn-fault",
             "//tools/fault:campaign.sbatch",
+            "//tools/fault:tests/stored/first-rom.elf",
         ],
         env = {
             "CAIRN_FAULT": "$(rootpath //tools/fault:cairn-fault)",
+            "FIRST_ROM": "$(rootpath //tools/fault:tests/stored/first-rom.elf)",
             "ROM_RECIPE": "$(rootpath //tests/binary:rom_recipe)",
         },
         tags = tags,
@@ -32,3 +34,14 @@ load("//tests/binary:python_test.bzl", "python_test")
         "shipped_test": ["cpu:2"],
     }.items()
 ]
+
+python_test(
+    name = "countermeasures_test",
+    data = [
+        "__init__.py",
+        "controls.py",
+        "//rules:tree_state",
+    ],
+    env = {"TREE_STATE": "$(rootpath //rules:tree_state)"},
+    tags = ["local"],
+)

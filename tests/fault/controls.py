@@ -45,8 +45,8 @@ CONTROLS = [
     Control("MONITOR.TAINT", "monitor-taint", "rolled-back", ("instruction", "code_region_is_sound"), finds="steered"),
 
     # The kinds of fault that broke the first ROM. The stack moves to flash:
-    Control("MONITOR.STACK_BOUNDS", "monitor-stack-bounds", "genuine", ("instruction", "handoff"), ("firewall", "monitor-shadow-stack"), "steered"),
-    Control("MONITOR.SHADOW_STACK", "monitor-shadow-stack", "genuine", ("instruction", "handoff"), ("firewall", "monitor-stack-bounds"), "steered"),
+    Control("MONITOR.STACK_BOUNDS", "monitor-stack-bounds", "rolled-back", ("instruction", "hash_absorb"), ("firewall", "monitor-shadow-stack"), "steered"),
+    Control("MONITOR.SHADOW_STACK", "monitor-shadow-stack", "rolled-back", ("instruction", "hash_absorb"), ("firewall", "monitor-stack-bounds"), "steered"),
     # The comparison reads its terms from flash, or the digest:
     Control("FIREWALL.ATTACKER_BYTES", "firewall", "bad-slh-dsa", ("instruction", "comparison_word"), finds="steered"),
     Control("FIREWALL.ATTACKER_BYTES", "firewall", "patched-rsa", ("instruction", "compare_image_digests"), finds="steered"),

@@ -1,5 +1,6 @@
 """The rtl engine finds a bypass in a chip that lacks one check, and none once it is back."""
 
+import os
 import tempfile
 import unittest
 from pathlib import Path
@@ -11,6 +12,9 @@ from fault.weakened import WITHOUT
 
 RTL = ("--engine", "rtl")
 SINGLE = (*RTL, "--no-lockstep")
+
+FIRST_ROM = ("--rom", os.environ["FIRST_ROM"])
+NO_VERDICTS = "--tie-off=gate-verdicts"
 
 # The one that `altered-modulus` waits for, in the bignum engine's store.
 MODULUS_BIT = 320
@@ -45,7 +49,12 @@ class RtlControlsTest(unittest.TestCase):
         self.assertGreater(without, with_it)
 
     def test_lockstep(self) -> None:
-        options = (*self.rom_without("comparison"), "--model=skip", "--function=comparison_word")
+        options = (
+            *self.rom_without("comparison"),
+            "--model=skip",
+            "--function=comparison_word",
+            NO_VERDICTS,
+        )
         fault = first_bypass(self.campaign("bad-ecdsa", *options))
         self.assertEqual(self.outcome(fault, "bad-ecdsa", *options, *SINGLE), "bypass")
         self.assertEqual(self.outcome(fault, "bad-ecdsa", *options, *RTL), "alert")
@@ -57,41 +66,92 @@ class RtlControlsTest(unittest.TestCase):
 
     def test_bus_faults_reach_the_hash_engine(self) -> None:
         scenario = "patched-bit-new-slh-dsa"
-        options = (*self.rom_without("second-image-hash"), "--model=bus", "--function=message_hash")
+        options = (
+            *self.rom_without("second-image-hash"),
+            NO_VERDICTS,
+            "--model=bus",
+            "--function=image_hash_message",
+        )
         # The first bypass fetches the patched word's neighbour. Bit 0 is the patched one.
         address = first_bypass(self.campaign(scenario, *options, "--exhaustive"))
         data = address.replace("address", "data").rpartition(":")[0] + ":0"
-        self.assertEqual(self.outcome(data, scenario, *options, *RTL), "bypass")
-        self.assertEqual(self.outcome(address, scenario, *options, *RTL), "caught")
+        self.assertEqual(self.outcome(data, scenario, *options, *SINGLE), "bypass")
+
+    def test_check_bits_of_the_buses(self) -> None:
+        """A fetched bit that moves the first ROM's stack to flash."""
+        options, flip = (*FIRST_ROM, *RTL, "--model=bus", "--model=wire"), "0:844:{}:fetch-data-0:9"
+        self.assertEqual(self.outcome(flip.format("wire"), "rolled-back", *options), "alert")
+        self.assertNotEqual(self.outcome(flip.format("bus"), "rolled-back", *options), "alert")
+
+    def test_check_bits_of_the_rom(self) -> None:
+        options = (
+            *self.rom_without("rom-checksum"),
+            "--model=memory",
+            "--function=manifest_version_is_at_least",
+        )
+        fault = first_bypass(self.campaign("rolled-back", *options))
+        for checks, kind in [([], "alert"), (["check-bits"], "bypass")]:
+            self.assertEqual(
+                self.outcome(fault, "rolled-back", *options, *SINGLE, *tie_off(*checks)), kind
+            )
 
     def test_gate_words(self) -> None:
-        options = ("--model=skip", "--function=verify_slot")
-        details = self.campaign("bad-slh-dsa", *options)["parts"][0]["details"]
+        options = ("--model=skip", "--function=verify_slot", NO_VERDICTS)
+        details = self.campaign("q20-bad-slh-dsa", *options)["parts"][0]["details"]
         fault = next(detail["example"] for detail in details if detail["detail"] == "gate")
         for checks, kind in [([], "caught"), (["gate-words"], "bypass")]:
-            outcome = self.outcome(fault, "bad-slh-dsa", *options, *SINGLE, *tie_off(*checks))
+            outcome = self.outcome(fault, "q20-bad-slh-dsa", *options, *SINGLE, *tie_off(*checks))
             self.assertEqual(outcome, kind)
+
+    def test_wots_digits(self) -> None:
+        options = (*self.rom_without("second-digits"), "--model=register", "--function=only_digit")
+        fault = first_bypass(
+            self.campaign(
+                "q20-late-chain", *options, "--exhaustive", "--sample=9999", *tie_off("wots-digits")
+            )
+        )
+        for checks, kind in [([], "caught"), (["wots-digits"], "bypass")]:
+            self.assertEqual(
+                self.outcome(fault, "q20-late-chain", *options, *SINGLE, *tie_off(*checks)), kind
+            )
+
+    def noticed_by_the_hash_engine(self, scenario: str, flip_flop: str, *options: str) -> int:
+        during = (
+            "--model=engine",
+            "--function=run_chains",
+            "--sample=8",
+            f"--flip-flop={flip_flop}",
+        )
+        (part,) = self.campaign(scenario, *SINGLE, *during, *options)["parts"]
+        return sum(it["count"] for it in part["details"] if it["detail"] == "compare_hash_checksum")
+
+    def test_a_chain_that_goes_back_to_its_operand(self) -> None:
+        """It is a bypass only for a signature that is ground for one such flip."""
+        target = ("shake-late-chain", "u_sequencer.fresh_q")
+        self.assertEqual(self.noticed_by_the_hash_engine(*target), 8)
+        self.assertLess(self.noticed_by_the_hash_engine(*target, *tie_off("hash-operand-once")), 8)
+
+    def test_a_round_count(self) -> None:
+        self.assertEqual(
+            self.noticed_by_the_hash_engine("q20-late-chain", "u_sha256.u_core.step_q"), 8
+        )
 
     def test_gate_range_copy(self) -> None:
         flips = ("--flip-flop=u_code.range_q:4", "--function=handoff", "--sample=2")
         self.assert_caught("gate-range-copy", "genuine", *SINGLE, "--model=engine", *flips)
 
-    def test_gate_witness(self) -> None:
-        # Against a ROM that derives its range once, and a fault that makes it longer.
-        options = (*self.rom_without("second-range"), "--model=register", "--function=only_end")
-        masked = self.campaign("genuine", *options, "--exhaustive")["parts"][0]["details"]
-        fault = next(detail["example"] for detail in masked if detail["kind"] == "bypass")
-        fault = fault.rpartition(":")[0] + ":12"
-        for checks, kind in [([], "caught"), (["gate-witness"], "bypass")]:
-            outcome = self.outcome(fault, "genuine", *options, *SINGLE, *tie_off(*checks))
-            self.assertEqual(outcome, kind)
-
     def test_bignum_requirements(self) -> None:
-        # The modulus changes just after the engine first checks it. The ROM's read-back masks this.
+        # The modulus changes just after the engine first checks it. Two later checks mask this.
         flip = f"--flip-flop=u_store.words_q:{MODULUS_BIT}"
-        options = (*self.rom_without("operand-read-back"), *SINGLE, "--model=engine", flip)
+        options = (
+            *self.rom_without("operand-read-back"),
+            *SINGLE,
+            NO_VERDICTS,
+            "--model=engine",
+            flip,
+        )
         # Only a tenth of this function's cycles lie between that check and the first use.
-        during = ("--function=slh_digest_message", "--sample=24")
+        during = ("--function=spx_digest_message", "--sample=24")
         self.assert_caught("bignum-requirements", "altered-modulus", *options, *during)
 
     def test_bignum_sequencers(self) -> None:

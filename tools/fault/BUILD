@@ -1,6 +1,9 @@
 load("//rules:cargo.bzl", "cargo_binary", "cargo_env", "cargo_test")
 
-exports_files(["campaign.sbatch"])
+exports_files([
+    "campaign.sbatch",
+    "tests/stored/first-rom.elf",
+])
 
 cargo_env(
     name = "env",

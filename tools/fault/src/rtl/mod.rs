@@ -23,8 +23,8 @@ use chip::Chip;
 use injection::Injection;
 use recording::Recording;
 
-/// In the names of flip-flops that the first release did not have.
-const LATER_PARTS: [&str; 8] = [
+/// In the names of flip-flops that the first release did not have, or did not flip.
+const LATER_PARTS: [&str; 9] = [
     "u_monitor.",
     "u_image.",
     "u_firewall.",
@@ -33,6 +33,7 @@ const LATER_PARTS: [&str; 8] = [
     ".u_manifest.",
     "fresh_inverse_q",
     "u_node.loaded_q",
+    "came_from_right_o",
 ];
 
 pub(crate) struct Rtl<'a> {

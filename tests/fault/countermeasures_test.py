@@ -1,0 +1,79 @@
+"""Every SEC_CM tag in the source has a control, and a row in the threat model."""
+
+import os
+import re
+import unittest
+from pathlib import Path
+
+from fault.controls import CONTROLS
+
+GATE = "tests/proofs/gate_test.py"
+INTEGRITY = "tests/proofs/integrity_test.py"
+VERDICT = "tests/proofs/verdict_test.py"
+RTL = "tests/fault/rtl_controls_test.py"
+GATE_FLIPS = "hw/soc/dv/tests/flips.rs"
+BIGNUM = "hw/bignum/dv/tests/engine/faults.rs"
+
+# The controls that are not campaigns on the iss: a file, and the name of a mutant or a test in it.
+ELSEWHERE = {
+    "BUS.ADDRESS.BINDING": (INTEGRITY, "a word is not bound to its address"),
+    "BUS.REQUEST.INTEGRITY": (INTEGRITY, "stored data is not checked"),
+    "BUS.RESPONSE.INTEGRITY": (INTEGRITY, "a response's word is not checked"),
+    "SRAM.MEM.INTEGRITY": (INTEGRITY, "SRAM makes its check bits as it is read"),
+    "SRAM.INIT.REDUN": (INTEGRITY, "the initialisation's count is not checked"),
+    "ROM.MEM.INTEGRITY": (RTL, "test_check_bits_of_the_rom"),
+    "CORE.LOGIC.SHADOW": (RTL, "test_lockstep"),
+    "IMAGE.KEY.TRUSTED": (VERDICT, "any word of OTP is a key"),
+    "IMAGE.VERDICT.CLEAR": (VERDICT, "new operands keep the verdicts"),
+    "GATE.WORDS.SEPARATE": (GATE, "any second word will do"),
+    "GATE.CODE_RANGE.REDUN": (GATE, "the second copy of the range is ignored"),
+    "GATE.CODE_RANGE.WITNESS": (GATE, "one pass is enough"),
+    "GATE.FSM.SETTLE": (GATE, "the wait is a cycle short"),
+    "GATE.NEXT.NOT_FROM_ROM": (GATE, "the ROM may open a further range"),
+    "GATE.REARM.CLEAR": (GATE, "test_a_later_stage_that_inherits_the_last_range"),
+    "GATE.FSM.SPARSE": (GATE_FLIPS, "flips_take_effect"),
+    "GATE.FSM.TERMINAL": (GATE_FLIPS, "flips_take_effect"),
+    "GATE.RANGE.SHADOW": (GATE_FLIPS, "flips_take_effect"),
+    "HASH.OPERAND.ONCE": (RTL, "test_a_chain_that_goes_back_to_its_operand"),
+    "HASH.ROUND.REDUNDANT": (RTL, "test_a_round_count"),
+    "HASH.RESULT.CLEAR": ("hw/hash/dv/tests/engine/control.rs", "reset_hides_the_last_result"),
+    "SEQUENCER.CTRL_FLOW.REDUN": (BIGNUM, "a_shortened_ladder_needs_both_sequencers"),
+    "POINT.CONSISTENCY": (BIGNUM, "an_altered_table_entry_fails_the_curve_check"),
+    "OPERAND.CONSISTENCY": (BIGNUM, "an_altered_scalar_or_signature_fails_the_scalar_check"),
+    "RSA.RESIDUE.CONSISTENCY": (BIGNUM, "an_altered_running_value_fails_the_residue_check"),
+    "STATE.FSM.SPARSE": (BIGNUM, "no_flip_of_the_state_shows_a_result"),
+    "RESULT.FAIL_SAFE": (BIGNUM, "no_flip_of_the_state_shows_a_result"),
+}
+
+
+class CountermeasuresTest(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self) -> None:
+        state = dict(
+            line.split(" ", 1) for line in Path(os.environ["TREE_STATE"]).read_text().splitlines()
+        )
+        self.checkout = Path(state["STABLE_ROOT"])
+        sources = [
+            path
+            for pattern in ("rom/**/*.[chS]", "hw/**/*.sv")
+            for path in self.checkout.glob(pattern)
+        ]
+        self.tags = {
+            tag
+            for path in sources
+            for tag in re.findall(r"SEC_CM: (\w+(?:\.\w+)+)", path.read_text())
+        }
+
+    def test_each_has_a_control(self) -> None:
+        self.assertEqual(self.tags, {control.tag for control in CONTROLS} | ELSEWHERE.keys())
+        missing = [
+            name
+            for path, name in ELSEWHERE.values()
+            if name not in (self.checkout / path).read_text()
+        ]
+        self.assertEqual(missing, [])
+
+    def test_the_threat_model_lists_each(self) -> None:
+        page = (self.checkout / "docs/threat-model.md").read_text()
+        self.assertEqual(self.tags, set(re.findall(r"`([A-Z_]+(?:\.[A-Z_0-9]+)+)`", page)))
