@@ -62,9 +62,8 @@ sv_library(
 
 INTERCONNECT = glob([
     "cairn_*_bus.sv",
-    "cairn_rom.sv",
     "cairn_sram*.sv",
-])
+]) + ["cairn_rom.sv"]
 
 sv_library(
     name = "interconnect",

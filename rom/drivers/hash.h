@@ -89,11 +89,9 @@ static inline uint32_t hash_checksum_value(const hash_checksum_t *checksum) {
 void hash_sha256(const void *words, uint32_t bytes, uint32_t *digest);
 void hash_sha256_span(span_t span, uint32_t *digest);
 
-#ifdef CAIRN_HASH_BASE
 // The first release's names, for chips that took its export.
 typedef hash_checksum_t hash_audit_t;
 typedef redundant_t twin_t;
 #define hash_audit_sum hash_checksum_value
-#endif
 
 #endif  // CAIRN_ROM_DRIVERS_HASH_H_

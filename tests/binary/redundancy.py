@@ -42,7 +42,7 @@ def _calls_on_paths(program: Program, function: str, goal: Collection[Instructio
 
 
 def shared_by_the_hand_off(program: Program) -> list[str]:
-    """A flipped bit of ROM in a function that both call would spoil the mapping and its check alike."""
+    """A flipped bit of ROM in a function that both call would spoil both alike."""
     shared = _callees(program, "map_code") & _callees(program, "mapping_differs")
     return [f"the mapping and its read-back both call {name}" for name in sorted(shared)]
 

@@ -19,38 +19,128 @@ class Control:
 
 VERDICTS = ("gate-verdicts",)
 
-# fmt: off
 CONTROLS = [
-    Control("SIGVERIFY.COMPARISON", "comparison", "bad-ecdsa", ("skip", "comparison_word"), VERDICTS),
-    Control("GATE.VERDICTS", "gate-verdicts", "bad-ecdsa", ("skip", "comparison_word"), ("comparison",)),
+    Control(
+        "SIGVERIFY.COMPARISON", "comparison", "bad-ecdsa", ("skip", "comparison_word"), VERDICTS
+    ),
+    Control(
+        "GATE.VERDICTS", "gate-verdicts", "bad-ecdsa", ("skip", "comparison_word"), ("comparison",)
+    ),
     Control("POLICY.REDUNDANT", "second-policy", "rolled-back", ("skip", "plan_make")),
     Control("POLICY.COMPLETE", "policy-complete", "old-behind-new", masks=("other-slot-selected",)),
     Control("OTP.READ.REDUNDANT", "second-otp-read", "rolled-back", ("instruction", "device_read")),
-    Control("ROM.CHECKSUM", "rom-checksum", "rolled-back", ("memory", "manifest_version_is_at_least")),
+    Control(
+        "ROM.CHECKSUM", "rom-checksum", "rolled-back", ("memory", "manifest_version_is_at_least")
+    ),
     Control("MANIFEST.SLOT.BINDING", "slot-binding", "moved-slot"),
-    Control("MESSAGE.HASH.REDUNDANT", "second-image-hash", "patched-bit-new-slh-dsa", ("bus", "image_hash_message"), VERDICTS),
-    Control("MESSAGE.HASH.REDUNDANT", "second-spx-digest", "patched-bit-new-ecdsa", ("bus", "spx_digest_message")),
+    Control(
+        "MESSAGE.HASH.REDUNDANT",
+        "second-image-hash",
+        "patched-bit-new-slh-dsa",
+        ("bus", "image_hash_message"),
+        VERDICTS,
+    ),
+    Control(
+        "MESSAGE.HASH.REDUNDANT",
+        "second-spx-digest",
+        "patched-bit-new-ecdsa",
+        ("bus", "spx_digest_message"),
+        ("hash-checksum",),
+    ),
     Control("KEY.CARRIED.HASH", "root-hash", "altered-long-slh-dsa-key", masks=VERDICTS),
-    Control("HASH.CTRL.CHECKSUM", "hash-checksum", "q20-late-chain", ("bus", "hash_chain"), ("wots-digits",)),
-    Control("WOTS.CHAIN.REDUNDANT", "second-digits", "q20-late-chain", ("register", "run_chains"), ("wots-digits",)),
-    Control("WOTS.DIGITS.CHECK", "wots-digits", "q20-late-chain", ("register", "only_digit"), ("second-digits",)),
-    Control("BIGNUM.OPERAND.READBACK", "operand-read-back", "altered-modulus", masks=("modulus-flipped", "firewall", *VERDICTS)),
+    Control(
+        "HASH.CTRL.CHECKSUM",
+        "hash-checksum",
+        "q20-late-chain",
+        ("bus", "hash_chain"),
+        ("wots-digits",),
+    ),
+    Control(
+        "WOTS.CHAIN.REDUNDANT",
+        "second-digits",
+        "q20-late-chain",
+        ("register", "run_chains"),
+        ("wots-digits",),
+    ),
+    Control(
+        "WOTS.DIGITS.CHECK",
+        "wots-digits",
+        "q20-late-chain",
+        ("register", "only_digit"),
+        ("second-digits",),
+    ),
+    Control(
+        "BIGNUM.OPERAND.READBACK",
+        "operand-read-back",
+        "altered-modulus",
+        masks=("modulus-flipped", "firewall", *VERDICTS),
+    ),
     Control("IMAGE.STORE.READBACK", "store-readback", "withdrawn-release", ("bus", "image_select")),
-    Control("EVIDENCE.CLEAR", "forgetting", "split-slh-dsa-first", ("skip", "sigverify_collect"), VERDICTS),
-    Control("SPX_ENABLE.TRANSFORM", "enable-transform", "bad-slh-dsa", ("register", "otp_spx_required"), VERDICTS),
+    Control(
+        "EVIDENCE.CLEAR",
+        "forgetting",
+        "split-slh-dsa-first",
+        masks=("second-spx-left-out", *VERDICTS),
+    ),
+    Control(
+        "SPX_ENABLE.TRANSFORM",
+        "enable-transform",
+        "bad-slh-dsa",
+        ("register", "otp_spx_required"),
+        VERDICTS,
+    ),
     Control("HANDOFF.READBACK", "hand-off-read-back", "genuine", ("skip", "handoff")),
     Control("GATE.ENTRY_POINT", "gate-entry-point", "genuine", ("register", "handoff")),
     Control("MONITOR.INDIRECT_JUMP", "monitor-indirect-jump", "genuine", ("register", "handoff")),
-    Control("MONITOR.MAPPING_SEAL", "monitor-mapping-seal", "genuine", ("instruction", "epmp_differs")),
-    Control("MONITOR.TAINT", "monitor-taint", "rolled-back", ("instruction", "code_region_is_sound"), finds="steered"),
-
+    Control(
+        "MONITOR.MAPPING_SEAL", "monitor-mapping-seal", "genuine", ("instruction", "epmp_differs")
+    ),
+    Control(
+        "MONITOR.TAINT",
+        "monitor-taint",
+        "rolled-back",
+        ("instruction", "code_region_is_sound"),
+        finds="steered",
+    ),
     # The kinds of fault that broke the first ROM. The stack moves to flash:
-    Control("MONITOR.STACK_BOUNDS", "monitor-stack-bounds", "rolled-back", ("instruction", "hash_absorb"), ("firewall", "monitor-shadow-stack"), "steered"),
-    Control("MONITOR.SHADOW_STACK", "monitor-shadow-stack", "rolled-back", ("instruction", "hash_absorb"), ("firewall", "monitor-stack-bounds"), "steered"),
+    Control(
+        "MONITOR.STACK_BOUNDS",
+        "monitor-stack-bounds",
+        "rolled-back",
+        ("instruction", "hash_absorb"),
+        ("firewall", "monitor-shadow-stack"),
+        "steered",
+    ),
+    Control(
+        "MONITOR.SHADOW_STACK",
+        "monitor-shadow-stack",
+        "rolled-back",
+        ("instruction", "hash_absorb"),
+        ("firewall", "monitor-stack-bounds"),
+        "steered",
+    ),
     # The comparison reads its terms from flash, or the digest:
-    Control("FIREWALL.ATTACKER_BYTES", "firewall", "bad-slh-dsa", ("instruction", "comparison_word"), finds="steered"),
-    Control("FIREWALL.ATTACKER_BYTES", "firewall", "patched-rsa", ("instruction", "compare_image_digests"), finds="steered"),
+    Control(
+        "FIREWALL.ATTACKER_BYTES",
+        "firewall",
+        "bad-slh-dsa",
+        ("instruction", "comparison_word"),
+        finds="steered",
+    ),
+    Control(
+        "FIREWALL.ATTACKER_BYTES",
+        "firewall",
+        "patched-rsa",
+        ("instruction", "compare_image_digests"),
+        finds="steered",
+    ),
     # The engine's failure value is taken for something else:
-    Control("FIREWALL.ATTACKER_BYTES", "firewall", "large-rsa-signature", ("instruction", "comparison_add"), ("hashed-result",), "steered"),
+    Control(
+        "FIREWALL.ATTACKER_BYTES",
+        "firewall",
+        "large-rsa-signature",
+        ("instruction", "comparison_add"),
+        ("hashed-result",),
+        "steered",
+    ),
 ]
-# fmt: on

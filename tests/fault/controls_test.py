@@ -24,7 +24,7 @@ OTP_FILE_HEADER = b"CAIRNOTP" + struct.pack("<II", 1, 0)
 
 
 def old_behind_new(folder: Path) -> Path:
-    """Slot A has an old release with its version patched up, and slot B the same as it was signed."""
+    """Slot A has an old release with its version patched up, and slot B the same as signed."""
     cairn_fault(
         "run", "--scenario=patched-version", "--model=skip", "--sample=1", "-o", folder / "from"
     )

@@ -62,7 +62,9 @@ class ReportTest(unittest.TestCase):
         )
 
         seen = probe(folder)
-        verdict = f"{results['bypasses']} bypasses in {results['total']:,} faults"
+        verdict = (
+            f"{results['bypasses']} bypasses and no steered run in {results['total']:,} faults"
+        )
         self.assertEqual(seen["verdict"], verdict)
         self.assertEqual(seen["names"], ["genuine", NAME])
         self.assertEqual(seen["active"], 0)

@@ -50,13 +50,14 @@ WITHOUT: dict[str, list[Mutation]] = {
             WOTS,
             "static void run_chains(",
             "static __attribute__((noipa)) redundant_t only_digit(uint32_t d) { return once(d); }\n"
-            "static void run_chains(",
+            "static __attribute__((noinline)) void run_chains(",
         ),
         Mutation(
             WOTS,
             "{next_digit(&digits[0]), next_digit(&digits[1])}; "
             "hash_chain(checksum, chain, start, digits[1].steps);",
-            "only_digit(next_digit(&digits[0])); hash_chain(checksum, chain, start, 15 - start.first);",
+            "only_digit(next_digit(&digits[0]));"
+            "hash_chain(checksum, chain, start, 15 - start.first);",
         ),
     ],
     "operand-read-back": [
@@ -83,11 +84,14 @@ WITHOUT: dict[str, list[Mutation]] = {
     ],
 }
 
-# Faults in the image controller's or the bignum engine's flip-flops, which the iss has no model of,
-# written into the ROM.
+# Faults written into the ROM: those in flip-flops, which the iss has no model of, and one that
+# takes minutes to find.
 STAGED: dict[str, list[Mutation]] = {
     "other-slot-selected": [
         Mutation(BOOT, COLLECT, f"image_select(flash_address(kSlotB, 0)); {COLLECT}")
+    ],
+    "second-spx-left-out": [
+        Mutation(SIGVERIFY, "&& runs_spx(second)", "&& second->accepted == kFlashBase")
     ],
     "modulus-flipped": [
         Mutation(

@@ -143,15 +143,18 @@ module gate_monitor
     always_ff @(posedge clk_i or negedge rst_ni) begin
       if (!rst_ni) begin
         manifest_q[i] <= '1;
-        {next_q[i], arriving_q[i], good_start_q[i], good_end_q[i], is_entry_q[i], hashed_q[i], translated_q[i], direct_q[i]} <= '0;
+        {next_q[i], arriving_q[i], good_start_q[i], good_end_q[i]} <= '0;
+        {is_entry_q[i], hashed_q[i], translated_q[i], direct_q[i]} <= '0;
       end else if (rearmed) begin
         manifest_q[i] <= '1;
-        {next_q[i], arriving_q[i], good_start_q[i], good_end_q[i], is_entry_q[i], hashed_q[i], translated_q[i], direct_q[i]} <= '0;
+        {next_q[i], arriving_q[i], good_start_q[i], good_end_q[i]} <= '0;
+        {is_entry_q[i], hashed_q[i], translated_q[i], direct_q[i]} <= '0;
       end else begin
         if (fetched) next_q[i] <= addr + 32'd4;
         if (fetched && addr != next_q[i]) manifest_q[i] <= addr[31:10];
         if (fetched && hashed_i.addr == watched) hashed_q[i] <= 1'b1;
-        arriving_q[i] <= fetched ? {offset == 816, offset == 892, offset == 896, offset == 900} : '0;
+        arriving_q[i] <= {4{fetched}} &
+            {offset == 816, offset == 892, offset == 896, offset == 900};
         if (arriving_q[i][3]) translated_q[i] <= hashed_data_i == 'h739;
         if (arriving_q[i][3]) direct_q[i] <= hashed_data_i == 'h1d4;
         if (arriving_q[i][2]) good_start_q[i] <= is_good_start(named);

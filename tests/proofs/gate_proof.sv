@@ -164,8 +164,10 @@ module gate_proof
   };
 
   assign broken_o = |{
-    without_words_o, without_verdicts_o, outside_range_o, not_hashed_o, wrong_entry_o, wrong_translation_o, before_hand_off_o, too_soon_o, after_wrong_try_o, after_wrong_write_o, after_alert_o, unconfined_o, bad_answer_o,
- u_gate.state != StShut && !live_lemmas
+    without_words_o, without_verdicts_o, outside_range_o, not_hashed_o, wrong_entry_o,
+    wrong_translation_o, before_hand_off_o, too_soon_o, after_wrong_try_o, after_wrong_write_o,
+    after_alert_o, unconfined_o, bad_answer_o,
+    u_gate.state != StShut && !live_lemmas
   };
 
   logic held_q;

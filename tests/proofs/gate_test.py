@@ -1,6 +1,5 @@
 """The gate keeps the claims of gate_monitor.sv for ever, can open, and fails them when broken."""
 
-import re
 import tempfile
 import unittest
 from pathlib import Path
@@ -41,6 +40,10 @@ MUTANTS = {
     "a run of fetches may have gaps": (
         "not_hashed_o",
         Mutation("hw/soc/gate/gate_witness.sv", "addr == run_o.limit", "addr >= run_o.limit"),
+    ),
+    "a later stage inherits the last try": (
+        "unconfined_o",
+        Mutation(FSM, "if (rearm_i) state_d = StClosed;", "if (rearm_i) state_d = StRunning;"),
     ),
     "the wait is a cycle short": (
         "too_soon_o",
@@ -128,16 +131,3 @@ class GateTest(unittest.TestCase):
                 self.assertFalse(is_proved(circuit))
                 # A lemma can fail on a sound design. A trace from reset shows a real fault.
                 self.assertTrue(circuit.can_be_high(claim, SEARCH_CYCLE))
-
-    def test_a_later_stage_that_inherits_the_last_range_breaks_the_claims(self) -> None:
-        ports = (
-            ".hashed_i(hashed),",
-            ".write_start_i(write_start),",
-            ".write_address_i(write_entry),",
-        )
-        source = Path(GATE).read_text()
-        clears = [
-            re.findall(rf"\.clear_i *\(rearm_o\),\s+{re.escape(port)}", source)[0] for port in ports
-        ]
-        kept = [Mutation(GATE, clear, clear.replace("rearm_o", "1'b0")) for clear in clears]
-        self.assertTrue(self.circuit(*kept).can_be_high("not_hashed_o", SEARCH_CYCLE + 8))

@@ -204,8 +204,10 @@ module integrity_proof
   // A read's data lines carry nothing, and a request that is held back is only late.
   logic damaged, matters, granted, selected;
   assign granted = grants[port_i];
-  assign damaged = valid_i && flips.request != '0 && !flips.request.valid && (write_i || flips.request.word == '0);
-  assign matters = damaged || (flips.request.valid && !valid_i && granted) || (flips.grant && valid_i) ||
+  assign damaged = valid_i && flips.request != '0 && !flips.request.valid &&
+      (write_i || flips.request.word == '0);
+  assign matters = damaged || (flips.request.valid && !valid_i && granted) ||
+      (flips.grant && valid_i) ||
       (flips.addr != '0 && {rom_req, flash_gnt} != '0) ||
  (flips.stored != '0 && (reads_sram || starts_merge)) ||
       (flips.response != '0 && (granted || flips.response.valid));
@@ -232,10 +234,13 @@ module integrity_proof
 
   // A store that is waiting for the rest of its word is held, and there is only the one flip.
   logic held;
-  assign held = !merging_q || (addr_i == addr_q && port_i == port_q && valid_i && flips == '0 && !refused_i);
+  assign held = !merging_q ||
+      (addr_i == addr_q && port_i == port_q && valid_i && flips == '0 && !refused_i);
 
   assign missed_o = must_alert_q && held && !(alerted_q || port_alert || sram_alert);
-  assign miscount_o = $onehot(u_sram.u_init.count_q ^ ~u_sram.u_init.inverse_q) && !sram_alert;
+  assign miscount_o = $countones(
+      u_sram.u_init.count_q ^ ~u_sram.u_init.inverse_q
+  ) == 1 && !sram_alert;
   assign served_o = damaged && selected;
   assign false_alert_o = clean_q && (alerted_q || port_alert);
   assign clean_transfer_o = clean_q && rvalid;

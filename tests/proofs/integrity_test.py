@@ -1,4 +1,4 @@
-"""Any one bit that flips between the source of its check bits and their checker raises the alert."""
+"""Any one flip between the source of check bits and their checker raises the alert."""
 
 import tempfile
 import unittest

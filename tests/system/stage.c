@@ -83,6 +83,7 @@ static uint32_t make_attempt(uint32_t attempt) {
       return 0;
     case kFieldAsAddress:
       return bus_read(kSramBase + MANIFEST_FIELD(code_start));
+    // NOLINTBEGIN(bugprone-branch-clone): it does not look into assembly.
     case kReturnElsewhere:
       __asm__ volatile("jal 1f; nop; j 2f; 1: addi ra, ra, 2; ret; 2:" ::: "ra");
       return 0;
@@ -101,6 +102,7 @@ static uint32_t make_attempt(uint32_t attempt) {
     case kWriteSealedEpmp:
       __asm__ volatile("csrr zero, pmpcfg0; csrw pmpaddr0, zero");
       return 0;
+    // NOLINTEND(bugprone-branch-clone)
     case kWriteSealedWindow:
       __asm__ volatile("csrr zero, pmpcfg0");
       control_set_window(0);

@@ -58,7 +58,8 @@ module gate
   assign hwif_in.ACCEPTED_START.ADDRESS.next = accepted ? code.start : '0;
   assign hwif_in.ACCEPTED_END.ADDRESS.next = accepted ? code.limit : '0;
   assign hwif_in.ACCEPTED_ENTRY.ADDRESS.next = accepted ? entry.address : '0;
-  assign hwif_in.ACCEPTED_TRANSLATION.WORD.next = !accepted ? '0 : entry.translated ? HardenedTrue : HardenedFalse;
+  assign hwif_in.ACCEPTED_TRANSLATION.WORD.next = !accepted ? '0 :
+      entry.translated ? HardenedTrue : HardenedFalse;
 
   // SEC_CM: GATE.REARM.CLEAR
   assign rearm_o = hwif_out.REARM.req && state == StRunning;
@@ -183,11 +184,9 @@ module gate
   assign write_next = hwif_out.NEXT_START.req || hwif_out.NEXT_END.req || hwif_out.REARM.req;
   assign misplaced  = layer2_i ? |range_written || (write_next && in_rom_i) : hwif_out.REARM.req;
 
-  logic entry_sound, faulty;
-  assign entry_sound = entry_agrees && entry.translated != entry.direct && entry.address[1:0] == '0 &&
- holds_word(
-      code, entry.address[31:2]
-  );
+  logic entry_in_code, entry_sound, faulty;
+  assign entry_in_code = entry.address[1:0] == '0 && holds_word(code, entry.address[31:2]);
+  assign entry_sound = entry_agrees && entry.translated != entry.direct && entry_in_code;
   assign faulty = next_fault || stage_fault || (layer2_i && tried && !entry_agrees);
 
   gate_fsm u_fsm (

@@ -26,7 +26,8 @@ module gate_manifest
 
   logic in_manifest;
   logic [9:0] offset;
-  assign in_manifest = hashed_i.valid && hashed_i.pass == Pass && hashed_i.addr[31:10] == manifest_i;
+  assign in_manifest = hashed_i.valid && hashed_i.pass == Pass &&
+      hashed_i.addr[31:10] == manifest_i;
   assign offset = {hashed_i.addr[9:2], 2'b00};
 
   logic [4:0] arriving_q;

@@ -60,7 +60,7 @@ module image_ctrl
       PartManifest: part = manifest;
       PartSpxKey: part = manifest + store_q[KeyOffset][19:0];
       PartSpxSignature: part = manifest + store_q[SignatureOffset][19:0];
-      default: part = manifest ^ (20'b1 << SlotAddrBits);
+      default: part = manifest ^ (20'd1 << SlotAddrBits);
     endcase
   end
 

@@ -29,10 +29,10 @@ fn phase_cycles(boot: &Boot, codes: &[u32]) -> u64 {
 /// One signature for each set, in the order of `ParameterSet::ALL`. The targets are for means,
 /// which `cairn-sim bench` gives; its first signature is this one.
 const PINNED_CYCLES: [u64; 20] = [
-    151_956, 435_767, 229_568, 644_064, 331_512, 637_783, // SHA2
-    64_435, 181_574, 91_355, 265_086, 135_029, 275_132, // SHAKE
-    36_040, 23_610, 44_598, 51_821, // SHA2, limited
-    13_808, 15_020, 17_951, 27_222, // SHAKE, limited
+    151_853, 435_373, 229_235, 643_376, 330_992, 636_917, // SHA2
+    64_250, 181_119, 90_899, 264_369, 134_354, 274_271, // SHAKE
+    36_004, 23_498, 44_357, 51_384, // SHA2, limited
+    13_775, 14_801, 17_642, 26_341, // SHAKE, limited
 ];
 
 #[test]

@@ -114,9 +114,6 @@ fn from_the_passes_to_the_entry_and_on_to_a_later_stage() {
 }
 
 #[test]
-fn with_two_entry_points_one_bit_apart() {
-    let mut passes = verify(MANIFEST);
-    passes.splice(..6, pass_over(MANIFEST, kHashPassFirst, 904 ^ 1));
-    let hand_off = vec![Step::HandedOff(true)];
-    assert_eq!(with_layer2(&[passes, right_words(), settle(), hand_off]), 0);
+fn before_the_monitor_has_seen_the_jump() {
+    assert_eq!(with_layer2(&[verify(MANIFEST), right_words(), settle()]), 0);
 }

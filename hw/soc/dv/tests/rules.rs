@@ -254,7 +254,7 @@ fn further_range_that_is_empty_or_has_no_start() {
 #[test]
 fn reads_and_unknown_offsets_are_bus_errors_and_no_more() {
     let mut gate = Gate::new(SPX_ON);
-    for step in [Read(CLASSICAL_WORD), Read(CODE_END[1]), Write(0x20, 0), Write(0x804, 0)] {
+    for step in [Read(CLASSICAL_WORD), Read(CODE_END[1]), Write(0x34, 0), Write(0x804, 0)] {
         assert!(gate.step(step), "{step:x?}");
     }
     assert_eq!(gate.run(&[open()]).ask(CODE.start), Granted);

@@ -70,21 +70,21 @@ fn recovered_r(image: &Image) -> Vec<u32> {
     (0..kP256Words).map(read).collect()
 }
 
-/// It is the last result that the ROM reads before it checks the hash engine's checksum.
+/// It is the first result that is read after the ROM checks the hash engine's checksum.
 fn recovered_root(image: &Image) -> Vec<u32> {
     const RESULT: u32 = kHashBase + offset_of!(hash_t, RESULT) as u32;
     const RESULT_END: u32 = RESULT + 4 * kSpxMaxDigestWords;
     const CHECKSUM: u32 = kHashBase + offset_of!(hash_t, CHECKSUM) as u32;
     let results = Rc::new(RefCell::new(Vec::new()));
-    let (sink, mut is_over) = (results.clone(), false);
+    let (sink, mut has_root) = (results.clone(), false);
     rom_sys::boot_probed(&image.bytes(), &Device::hybrid().otp(), move |transfer| {
         match transfer.address {
-            RESULT..RESULT_END if !is_over => sink.borrow_mut().push(transfer.data),
-            CHECKSUM => is_over = true,
+            RESULT..RESULT_END if has_root => sink.borrow_mut().push(transfer.data),
+            CHECKSUM => has_root = true,
             _ => {}
         }
     });
-    results.take().last_chunk::<4>().expect("the ROM reads the root").to_vec()
+    results.take().first_chunk::<4>().expect("the ROM reads the root").to_vec()
 }
 
 pub fn planted_r() -> Image {

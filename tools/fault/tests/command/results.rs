@@ -145,7 +145,7 @@ fn bad_usage_makes_no_folder() {
     folder.write("text.elf", "hello");
     for (options, cause) in [
         ("--model engine", "--engine rtl"),
-        ("--model memory --engine rtl", "--engine iss"),
+        ("--model wire", "--engine rtl"),
         ("--model glitch", "possible values"),
         ("--sample 0", "--sample"),
         ("--shard 3/2", "I/N"),
@@ -153,7 +153,7 @@ fn bad_usage_makes_no_folder() {
         ("--scenario rolled_back", "cairn-fault list"),
         ("--scenario genuine", "given twice"),
         ("--function nothing", "no function named"),
-        ("--function rsa_start", "no fault to try"),
+        ("--function rom_shutdown", "no fault to try"),
         ("--rom text.elf", "text.elf"),
         ("--rom missing.elf", "missing.elf"),
     ] {
@@ -163,14 +163,14 @@ fn bad_usage_makes_no_folder() {
 }
 
 #[test]
-fn the_rtl_gives_results_of_the_same_shape_for_all_five_models() {
+fn the_rtl_gives_results_of_the_same_shape_for_every_model() {
     let folder = Folder::new();
     let results = folder.results("run --engine rtl --scenario rolled-back --sample 8 -o out");
     let regions =
         results["parts"].as_array().unwrap().iter().map(|part| part["region"].as_str().unwrap());
-    let engines = ["gate", "hash", "bignum", "bignum-store"];
-    assert_eq!(regions.collect::<Vec<_>>(), [["decision"; 4], engines].concat());
-    assert_eq!(results["total"], 40);
+    let engines = ["gate", "hash", "bignum", "bignum-store", "guards"];
+    assert_eq!(regions.collect::<Vec<_>>(), [&["decision"; 6][..], &engines].concat());
+    assert_eq!(results["total"], 56);
     // Lockstep sees every changed instruction.
     assert_eq!(results["parts"][1]["outcomes"]["alert"], 8);
     // It sees no fault on the bus, which both cores share.
