@@ -585,6 +585,8 @@ pub const kHashStatusEmpty: hash_status_value = 468;
 pub const kHashStatusValid: hash_status_value = 1849;
 pub const kHashStatusError: hash_status_value = 2638;
 pub type hash_status_value = ::std::os::raw::c_uint;
+pub type hash_audit_t = hash_checksum_t;
+pub type twin_t = redundant_t;
 #[repr(C, packed)]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct image_t {
