@@ -132,9 +132,10 @@ class RtlControlsTest(unittest.TestCase):
         self.assertLess(self.noticed_by_the_hash_engine(*target, *tie_off("hash-operand-once")), 8)
 
     def test_a_round_count(self) -> None:
-        self.assertEqual(
-            self.noticed_by_the_hash_engine("q20-late-chain", "u_sha256.u_core.step_q"), 8
-        )
+        """A flip that went unnoticed would end as the run with no fault does, in a refusal."""
+        flips = ("--function=run_chains", "--sample=8", "--flip-flop=u_sha256.u_core.step_q")
+        (part,) = self.campaign("q20-late-chain", *SINGLE, "--model=engine", *flips)["parts"]
+        self.assertEqual({it["kind"] for it in part["details"]} - {"hang"}, {"caught"})
 
     def test_gate_range_copy(self) -> None:
         flips = ("--flip-flop=u_code.range_q:4", "--function=handoff", "--sample=2")
