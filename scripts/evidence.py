@@ -99,6 +99,7 @@ def rewrite(page: Path, name: str, lines: list[str]) -> None:
         rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)",
         lambda _: "\n".join(lines) + "\n",
         page.read_text(),
+        count=1,
         flags=re.DOTALL,
     )
     if count != 1:
