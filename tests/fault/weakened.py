@@ -11,10 +11,7 @@ WOTS = "rom/sigverify/spx_wots.c"
 COLLECT = "sigverify_collect(&plan[0], &plan[1], &work->evidence);"
 
 
-def _copy_first(array: str) -> Mutation:
-    second = {"plan": "plan_make(&work->device[1], slot, &plan[1])"}.get(
-        array, f"device_read(&{array}[1])"
-    )
+def _copy_first(array: str, second: str) -> Mutation:
     copy = f"words_copy((uint32_t *)&{array}[1], (uint32_t *)&{array}[0], WORDS_IN({array}[0]));"
     return Mutation(BOOT, f"TRY({second});", f"void words_copy(); {copy}")
 
@@ -27,12 +24,12 @@ WITHOUT: dict[str, list[Mutation]] = {
             "if (launder(failed)) return launder(~0U);\nreturn seal ^ mask(0);",
         )
     ],
-    "second-policy": [_copy_first("plan")],
+    "second-policy": [_copy_first("plan", "plan_make(&work->device[1], slot, &plan[1])")],
     "policy-complete": [
         Mutation(SIGVERIFY, f"{plan}->accepted, image_selected()", f"0 * {plan}->accepted, 0")
         for plan in ("first", "second")
     ],
-    "second-otp-read": [_copy_first("work->device")],
+    "second-otp-read": [_copy_first("work->device", "device_read(&work->device[1])")],
     "rom-checksum": [Mutation(SIGVERIFY, "rom_checksum(), 0", "0, 0")],
     "slot-binding": [
         Mutation(

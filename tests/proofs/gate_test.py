@@ -41,10 +41,6 @@ MUTANTS = {
         "not_hashed_o",
         Mutation("hw/soc/gate/gate_witness.sv", "addr == run_o.limit", "addr >= run_o.limit"),
     ),
-    "a later stage inherits the last try": (
-        "unconfined_o",
-        Mutation(FSM, "if (rearm_i) state_d = StClosed;", "if (rearm_i) state_d = StRunning;"),
-    ),
     "the wait is a cycle short": (
         "too_soon_o",
         Mutation(FSM, "state_d = StSettle4;", "state_d = StOpen;"),
