@@ -30,7 +30,7 @@ ELSEWHERE = {
     "GATE.CODE_RANGE.WITNESS": (GATE, "one pass is enough"),
     "GATE.FSM.SETTLE": (GATE, "the wait is a cycle short"),
     "GATE.NEXT.NOT_FROM_ROM": (GATE, "the ROM may open a further range"),
-    "GATE.REARM.CLEAR": (GATE, "arming again leaves the stage unguarded"),
+    "GATE.REARM.CLEAR": (GATE, "arming again keeps the witnesses"),
     "GATE.FSM.SPARSE": (GATE_FLIPS, "flips_take_effect"),
     "GATE.FSM.TERMINAL": (GATE_FLIPS, "flips_take_effect"),
     "GATE.RANGE.SHADOW": (GATE_FLIPS, "flips_take_effect"),

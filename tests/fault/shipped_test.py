@@ -33,7 +33,8 @@ class ShippedTest(unittest.TestCase):
 
     def test_every_fault_in_reading_the_image(self) -> None:
         self.assert_no_bypass("rolled-back", "--function", "manifest_check", "--exhaustive")
-        self.assert_no_bypass("withdrawn-release", "--function", "image_select", "--exhaustive")
+        for scenario in ("withdrawn-release", "split-ecdsa-first"):
+            self.assert_no_bypass(scenario, "--function", "image_select", "--exhaustive")
 
     def test_every_fault_in_the_hand_off(self) -> None:
         # What a wrong fetch does there depends on where the linker puts things.

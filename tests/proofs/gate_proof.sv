@@ -36,6 +36,7 @@ module gate_proof
     output logic after_alert_o,
     output logic unconfined_o,
     output logic bad_answer_o,
+    output logic inherited_o,
 
     output logic broken_o,       // a claim or a lemma
     output logic newly_broken_o, // and none was in the cycle before
@@ -80,6 +81,13 @@ module gate_proof
       .signed_i      (readable),
       .*
   );
+
+  // The one claim on the gate's registers: at its ports this would show only after two boots.
+  logic rearmed_q;
+  always_ff @(posedge clk_i) rearmed_q <= u_monitor.rearmed;
+  assign inherited_o = rst_n && rearmed_q && u_gate.state != StShut && !(
+      {u_gate.runs[0], u_gate.runs[1], u_gate.code} == {3{EmptyRange}} &&
+      u_gate.entry.address == '1 && &u_gate.u_next.free);
 
   logic [31:2] watched;
   assign watched = u_monitor.watched;
@@ -166,7 +174,7 @@ module gate_proof
   assign broken_o = |{
     without_words_o, without_verdicts_o, outside_range_o, not_hashed_o, wrong_entry_o,
     wrong_translation_o, before_hand_off_o, too_soon_o, after_wrong_try_o, after_wrong_write_o,
-    after_alert_o, unconfined_o, bad_answer_o,
+    after_alert_o, unconfined_o, bad_answer_o, inherited_o,
     u_gate.state != StShut && !live_lemmas
   };
 

@@ -93,6 +93,20 @@ MUTANTS = {
         "unconfined_o",
         Mutation(FSM, "if (rearm_i) state_d = StClosed;", "state_d = StRunning;"),
     ),
+    "arming again keeps the witnesses": (
+        "inherited_o",
+        Mutation(
+            GATE, ".clear_i (rearm_o), .hashed_i(hashed)", ".clear_i(1'b0), .hashed_i(hashed)"
+        ),
+    ),
+    "arming again keeps the range": (
+        "inherited_o",
+        Mutation(
+            GATE,
+            ".clear_i (rearm_o), .write_start_i(write_start)",
+            ".clear_i(1'b0), .write_start_i(write_start)",
+        ),
+    ),
     "a later stage may read all of flash": (
         "unconfined_o",
         Mutation("hw/soc/gate/gate_stage.sv", "start: hashed_i.start", "start: '0"),

@@ -32,21 +32,23 @@ module verdict_proof
   endfunction
 
   // Classical, then SLH-DSA.
-  logic [1:0] valid, trusted, earned, valid_q, earned_q;
-  logic cleared_q;
+  logic [1:0] valid, trusted, checking, earned, valid_q, earned_q, ended_q;
   assign valid = {verdicts[23:12] == 12'h739, verdicts[11:0] == 12'h739};
   assign trusted[1] = key - 32'h4013_0000 inside {'h47c, 'h4c0, 'h504, 'h548} || is_signed(64);
   assign trusted[0] = key - 32'h4013_0000 inside {'h58c, 'h5b4, 'h5dc, 'h604} || is_signed(32);
-  assign earned = succeeded_i && &u_verdicts.passes_q ?
-      trusted & {operation_i == OpCheckClassical, operation_i == OpCheckSpx} : '0;
+  assign checking = {operation_i == OpCheckClassical, operation_i == OpCheckSpx};
+  assign earned = succeeded_i && &u_verdicts.passes_q ? trusted & checking : '0;
+
+  logic cleared;
+  assign cleared = clear_i || operation_i inside {OpSelect, OpFirstPass, OpSecondPass};
 
   always_ff @(posedge clk_i) begin
     {valid_q, earned_q} <= {valid, earned};
-    cleared_q <= clear_i || operation_i inside {OpSelect, OpFirstPass, OpSecondPass};
+    ended_q <= cleared ? '1 : checking & ~earned;
   end
 
   assign unearned_o = (valid & ~valid_q & ~earned_q) != '0;
-  assign stale_o = cleared_q && valid != '0;
+  assign stale_o = (valid & ended_q) != '0;
   assign given_o = (valid & ~valid_q) != '0;
 
 endmodule

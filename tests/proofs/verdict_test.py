@@ -21,6 +21,14 @@ MUTANTS = {
         "stale_o",
         Mutation(SOURCE, "clear_i || operation_i == OpSelect", "clear_i"),
     ),
+    "a check that fails keeps the last one's verdict": (
+        "stale_o",
+        Mutation(
+            SOURCE,
+            "spx_holds ? HardenedTrue : HardenedFalse",
+            "spx_holds ? HardenedTrue : verdicts_q.spx",
+        ),
+    ),
 }
 
 

@@ -126,6 +126,7 @@ module image_program
 
   // SEC_CM: IMAGE.STORE.READBACK
   // Both plans and both passes rely on what SELECT fetched, so each check reads flash again.
+  // The classical signature is left out: whatever gives this result under this key is a signature.
   function automatic step_t check_classical(logic [3:0] number);
     operand_t expected;
     expected = image_i.is_rsa ? '{place: PlaceEncoding, value: '0} : bus(BignumSignature);
@@ -146,8 +147,9 @@ module image_program
       4'd0: return compare(bus(HashStatus), constant(HashValid), 7'd1);
       4'd1: return compare(bus(HashResult), store(Key + 32'(n)), n);
       4'd2: return compare(manifest(KeyEntry), store(KeyOffset), 7'd1);
-      4'd3: return compare(bus(flash(image_i.spx_key)), store(Key), n << 1);
-      default: return check_key(number - 4'd4, store(Key), n << 1, n != 7'd4, 0);
+      4'd3: return compare(manifest(SignatureEntry), store(SignatureOffset), 7'd1);
+      4'd4: return compare(bus(flash(image_i.spx_key)), store(Key), n << 1);
+      default: return check_key(number - 4'd5, store(Key), n << 1, n != 7'd4, 0);
     endcase
   endfunction
 

@@ -24,7 +24,7 @@ module image_sequencer
     input  logic        [31:0] store_rdata_i
 );
 
-  // SHA-256's DigestInfo and the zero byte before it, as in rom/sigverify/rsa.c.
+  // SHA-256's DigestInfo and the zero byte before it, as in rom/sigverify/classical.c.
   localparam logic [4:0][31:0] DigestInfo = {
     32'h0030_3130, 32'h0d06_0960, 32'h8648_0165, 32'h0304_0201, 32'h0500_0420
   };

@@ -40,8 +40,15 @@ module image_verdicts
   verdicts_t verdicts_q;
   assign verdicts_o = verdicts_q;
 
+  logic checked, classical_holds, spx_holds;
+  assign checked = succeeded_i && &passes_q;
+  assign classical_holds = checked && is_trusted(ClassicalKeys, ClassicalSlotBytes, 16);
+  assign spx_holds = checked && node_words_i inside {4, 6, 8} && is_trusted(
+      SpxKeys, SpxSlotBytes, 8
+  );
+
   // SEC_CM: IMAGE.VERDICT.CLEAR
-  // A verdict is for the operands and the two passes that came before it, and for no others.
+  // A verdict is its last check's, and is for the operands and the two passes that came before it.
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       passes_q   <= '0;
@@ -52,15 +59,10 @@ module image_verdicts
     end else if (operation_i inside {OpFirstPass, OpSecondPass}) begin
       passes_q   <= operation_i == OpFirstPass ? {1'b0, succeeded_i} : {succeeded_i, passes_q[0]};
       verdicts_q <= NoVerdicts;
-    end else if (succeeded_i && &passes_q) begin
-      if (operation_i == OpCheckClassical && is_trusted(
-              ClassicalKeys, ClassicalSlotBytes, 16
-          )) begin
-        verdicts_q.classical <= HardenedTrue;
-      end
-      if (operation_i == OpCheckSpx && node_words_i inside {4, 6, 8}) begin
-        if (is_trusted(SpxKeys, SpxSlotBytes, 8)) verdicts_q.spx <= HardenedTrue;
-      end
+    end else if (operation_i == OpCheckClassical) begin
+      verdicts_q.classical <= classical_holds ? HardenedTrue : HardenedFalse;
+    end else if (operation_i == OpCheckSpx) begin
+      verdicts_q.spx <= spx_holds ? HardenedTrue : HardenedFalse;
     end
   end
 

@@ -4,6 +4,7 @@ use std::mem::offset_of;
 use std::ops::Range;
 
 use super::Guard;
+use super::hash::field;
 use super::image::*;
 use crate::bindings::*;
 
@@ -147,9 +148,7 @@ impl<P: Port> Command<'_, P> {
             kImageHashResult => self.sha256(Place::Bus(RESULT), result_words),
             kImageHashR => self.sha256(Place::Bus(SIGNATURE), kP256Words),
             kImageCheckClassical => self.check_classical(),
-            kImageCheckSpx => self.check_spx(
-                (command & IMAGE__COMMAND__NODE_WORDS_bm) >> IMAGE__COMMAND__NODE_WORDS_bp,
-            ),
+            kImageCheckSpx => self.check_spx(field(command, IMAGE__COMMAND__NODE_WORDS_bm)),
             pass => self.pass(pass),
         }
     }
@@ -245,28 +244,27 @@ impl<P: Port> Command<'_, P> {
         let hash_offset = is_rsa.then_some(offset!(otp_rsa_key_t, modulus_hash));
         self.compare_key(Place::Bus(KEY), key_words, hash_offset);
         let slots = offset_of!(otp_key_block_t, classical);
-        if self.holds(slots, size_of::<otp_classical_slot_t>(), 2 * kP256Words) {
-            self.port.image().verdicts.classical = true;
-        }
+        self.port.image().verdicts.classical =
+            self.holds(slots, size_of::<otp_classical_slot_t>(), 2 * kP256Words);
     }
 
     fn check_spx(&mut self, node_words: u32) {
         self.failed |= self.read(HASH_STATUS) != kHashStatusValid;
         self.compare(Place::Bus(HASH_RESULT), Place::Key(node_words), node_words);
         let image = self.port.image();
-        let (base, key_offset) = (image.address(0), image.key_offset);
+        let base = image.address(0);
+        let (key_offset, signature_offset) = (image.key_offset, image.signature_offset);
         let carried = Place::Bus(image.payload(key_offset));
         if self.port.has(Guard::StoreReadback) {
             self.failed |= self.read(base + KEY_OFFSET) != key_offset;
+            self.failed |= self.read(base + SIGNATURE_OFFSET) != signature_offset;
             self.compare(carried, Place::Key(0), 2 * node_words);
         }
         self.compare_key(Place::Key(0), 2 * node_words, (node_words != 4).then_some(0));
         let slots = offset_of!(otp_key_block_t, spx);
-        if self.holds(slots, size_of::<otp_spx_slot_t>(), kOtpSpxKeyWords)
-            && (self.port.image().digits.are_right() || !self.port.has(Guard::WotsDigits))
-            && matches!(node_words, 4 | 6 | 8)
-        {
-            self.port.image().verdicts.spx = true;
-        }
+        self.port.image().verdicts.spx =
+            self.holds(slots, size_of::<otp_spx_slot_t>(), kOtpSpxKeyWords)
+                && (self.port.image().digits.are_right() || !self.port.has(Guard::WotsDigits))
+                && matches!(node_words, 4 | 6 | 8);
     }
 }
