@@ -58,7 +58,7 @@ static rom_error_t verify_either_slot(workspace_t *work) {
   return verify_slot(work, first == kSlotA ? kSlotB : kSlotA);
 }
 
-rom_error_t boot_select(void) {
+rom_error_t boot_decide(void) {
   workspace_t *work = sram_pointer(kSramBase);
 
   // SEC_CM: OTP.READ.REDUNDANT

@@ -5,6 +5,6 @@
 #include "rom/base/error.h"
 
 // Opens the gate on the best slot that verifies.
-MUST_USE rom_error_t boot_select(void);
+MUST_USE rom_error_t boot_decide(void);
 
 #endif  // CAIRN_ROM_BOOT_BOOT_H_

@@ -6,7 +6,7 @@
 #include "rom/boot/shutdown.h"
 
 static rom_error_t boot(void) {
-  TRY(boot_select());
+  TRY(boot_decide());
   return handoff();
 }
 

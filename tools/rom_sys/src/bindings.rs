@@ -473,7 +473,7 @@ unsafe extern "C" {
     pub fn spx_params_table() -> *const spx_params_t;
 }
 unsafe extern "C" {
-    pub fn boot_select() -> rom_error_t;
+    pub fn boot_decide() -> rom_error_t;
 }
 unsafe extern "C" {
     pub fn console_banner();

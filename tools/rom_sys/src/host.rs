@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use std::mem::offset_of;
 
 use crate::bindings::{
-    boot_select, console_banner, console_fault, gate_t, kErrorInstructionAccess, kErrorLoadAccess,
+    boot_decide, console_banner, console_fault, gate_t, kErrorInstructionAccess, kErrorLoadAccess,
     kErrorOk, kErrorStoreAccess, kFlashBase, kGateBase, kSlotSizeBytes,
 };
 use crate::model::{Chip, Guards, Otp};
@@ -120,7 +120,7 @@ pub fn boot_probed(flash: &[u8], otp: &Otp, probe: impl FnMut(&mut Transfer) + '
     // session's SRAM, which stays in place until the session is taken below.
     let status = unsafe {
         console_banner();
-        boot_select()
+        boot_decide()
     };
     let verdict = with_session(|session| match session.trap {
         Some(trap) => Err(trap),
