@@ -123,7 +123,8 @@ impl Program {
     }
 }
 
-fn halfword_index(address: u32) -> usize {
+#[inline]
+pub(crate) fn halfword_index(address: u32) -> usize {
     address.wrapping_sub(kRomBase) as usize / 2
 }
 

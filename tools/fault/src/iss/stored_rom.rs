@@ -2,11 +2,9 @@
 
 use std::cell::OnceCell;
 
-use rom_sys::bindings::kRomBase;
-
 use super::block::{Block, MAX_BLOCK_BYTES, block_at};
 use super::decode::{Decoded, decode};
-use crate::program::Program;
+use crate::program::{Program, halfword_index};
 
 pub(super) struct StoredRom<'a> {
     program: &'a Program,
@@ -15,10 +13,6 @@ pub(super) struct StoredRom<'a> {
     decoded: Vec<Decoded>,
     blocks: Vec<OnceCell<Block>>,
     flipped: Option<u32>,
-}
-
-fn halfword(address: u32) -> usize {
-    address.wrapping_sub(kRomBase) as usize / 2
 }
 
 fn decode_at(words: &[u32], at: usize) -> Decoded {
@@ -41,18 +35,18 @@ impl<'a> StoredRom<'a> {
 
     #[inline]
     pub fn word(&self, address: u32) -> Option<u32> {
-        self.words.get(halfword(address) / 2).copied()
+        self.words.get(halfword_index(address) / 2).copied()
     }
 
     #[inline]
     pub fn decoded(&self, pc: u32) -> Option<Decoded> {
-        self.decoded.get(halfword(pc)).copied()
+        self.decoded.get(halfword_index(pc)).copied()
     }
 
     #[inline(always)]
     pub fn block(&self, pc: u32) -> Option<&Block> {
         let plain_at = |pc| self.decoded(pc).filter(|_| self.program.mark(pc).is_none());
-        Some(self.blocks.get(halfword(pc))?.get_or_init(|| block_at(pc, plain_at)))
+        Some(self.blocks.get(halfword_index(pc))?.get_or_init(|| block_at(pc, plain_at)))
     }
 
     /// The address of the word that is wrong.
@@ -72,7 +66,7 @@ impl<'a> StoredRom<'a> {
     }
 
     fn store(&mut self, address: u32, flips: u32) {
-        let first = halfword(address);
+        let first = halfword_index(address);
         let end = self.decoded.len().min(first + 2);
         self.words[first / 2] = self.program.words()[first / 2] ^ flips;
         for at in first.saturating_sub(1)..end {

@@ -11,6 +11,7 @@ use super::decode::{Decoded, Op, STACK_POINTER};
 use super::device_taint::{is_bignum_integer, takes_an_address};
 use super::machine::Machine;
 use super::tap::Tap;
+use crate::program::halfword_index;
 use crate::steering::{Baseline, Event, Steering};
 
 /// Where taint comes from, and what it may do.
@@ -36,7 +37,7 @@ impl Tracking {
     pub fn compare_with(&mut self, baseline: &Baseline) {
         let usual = self.usual_events.insert(vec![0; kRomSizeBytes as usize / 2]);
         for (pc, event) in baseline.events() {
-            if let Some(events) = usual.get_mut(halfword(pc)) {
+            if let Some(events) = usual.get_mut(halfword_index(pc)) {
                 *events |= 1 << event as u8;
             }
         }
@@ -48,14 +49,10 @@ impl Tracking {
 
     fn counts(&self, pc: u32, event: Event) -> bool {
         let is_new = |usual: &Vec<u8>| {
-            usual.get(halfword(pc)).is_none_or(|events| events >> event as u8 & 1 == 0)
+            usual.get(halfword_index(pc)).is_none_or(|events| events >> event as u8 & 1 == 0)
         };
         event.always_counts() || self.usual_events.as_ref().is_some_and(is_new)
     }
-}
-
-fn halfword(pc: u32) -> usize {
-    pc.wrapping_sub(kRomBase) as usize / 2
 }
 
 impl Machine<'_> {

@@ -31,8 +31,7 @@ pub fn patched_version() -> Image {
 }
 
 pub fn bound_to_slot_a() -> Image {
-    Image::hybrid()
-        .with(|manifest| manifest.public_key[kManifestBaseAddressWord as usize] = kFlashBase)
+    Image::hybrid().based_at(kFlashBase)
 }
 
 /// It is tried first, and passes every check but its two signatures. Each word that the attacker
