@@ -53,6 +53,11 @@ impl EngineBus<'_, '_> {
     }
 
     #[inline(always)]
+    fn is_witnessed(&self, pass: u32) -> bool {
+        pass != kHashPassNone && self.image.is_none_or(|(_, making)| making == pass)
+    }
+
+    #[inline(always)]
     fn read(&self, address: u32) -> Option<u32> {
         let key_word = || self.image?.0.key.get(address.wrapping_sub(kKeyStoreBase) as usize / 4);
         self.memories.read(self.physical(address)).or_else(|| key_word().copied())
@@ -65,7 +70,7 @@ impl FetchPort for EngineBus<'_, '_> {
         *self.words += 1;
         let flips = flips(self.tap, Initiator::HashEngine, address);
         let word = self.read(address ^ flips.address).map(|word| word ^ flips.data);
-        if pass != kHashPassNone && self.image.is_none_or(|(_, making)| making == pass) {
+        if self.is_witnessed(pass) {
             self.gate.witness(address, pass, word.unwrap_or(0));
         }
         word
@@ -73,7 +78,7 @@ impl FetchPort for EngineBus<'_, '_> {
 
     /// A stray length can ask for a million words, nearly all of them erased or unmapped.
     fn fetch_run(&mut self, address: u32, pass: u32, words: &mut [u32]) -> bool {
-        let is_watched = self.tap.is_some() || pass != kHashPassNone;
+        let is_watched = self.tap.is_some() || self.is_witnessed(pass);
         let count = words.len() as u32;
         let (first, last) =
             (self.physical(address), self.physical(address.wrapping_add(4 * count)));
