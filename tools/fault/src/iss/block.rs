@@ -55,9 +55,27 @@ pub(super) struct Quick {
     pub position: u8,
 }
 
+impl Quick {
+    /// Whether it needs no rule of the monitor's or the oracle's for `set`, which has a bit for each
+    /// register that one of them follows: it only branches or computes on them, and leaves the set as it is.
+    #[inline(always)]
+    pub fn keeps(&self, set: u32) -> bool {
+        use Action::*;
+        let has = |number: u8| u64::from(set) >> number & 1 != 0;
+        let (reads, writes) = (has(self.sources[0]) | has(self.sources[1]), has(self.destination));
+        match self.action {
+            Equal | NotEqual | Less | NotLess | Below | NotBelow => true,
+            Add | AddImmediate | Subtract | And | Or | Xor | ShiftLeft | ShiftRight | Multiply => {
+                reads == writes
+            }
+            _ => !reads && !writes,
+        }
+    }
+}
+
 pub(super) struct Block {
     pub instructions: Box<[Quick]>,
-    /// A bit for each register that it uses, and always for x0.
+    /// A bit for each register that it uses.
     pub registers: u32,
 }
 
@@ -118,7 +136,7 @@ pub(super) fn block_at(start: u32, plain_at: impl Fn(u32) -> Option<Decoded>) ->
             let used = block
                 .iter()
                 .flat_map(|it| [it.destination % DISCARD, it.sources[0], it.sources[1]]);
-            let registers = used.fold(1, |set, number| set | 1 << number);
+            let registers = used.fold(0, |set, number| set | 1 << number);
             return Block { instructions: block.into(), registers };
         }
         pc += u32::from(bytes);

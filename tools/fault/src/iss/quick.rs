@@ -1,5 +1,5 @@
-//! The loop in which a campaign spends its time: plain instructions on untainted registers, while
-//! SRAM has no taint.
+//! The loop in which a campaign spends its time: plain instructions that move no taint, while SRAM
+//! has none.
 //!
 //! It stops, with nothing done, before any instruction that could trap, or that the monitor or the oracle
 //! has a rule for. A test holds it against the full path.
@@ -19,6 +19,20 @@ fn word_index(address: u32, base: u32) -> usize {
     address.wrapping_sub(base).rotate_right(2) as usize
 }
 
+/// The registers that the oracle follows, and those that the monitor does.
+#[derive(Clone, Copy)]
+struct Watched {
+    tainted: u32,
+    followed: u32,
+}
+
+impl Watched {
+    #[inline(always)]
+    fn is_kept_by(self, instruction: &Quick) -> bool {
+        instruction.keeps(self.tainted) && instruction.keeps(self.followed)
+    }
+}
+
 /// How a block was left.
 struct Exit {
     pc: u32,
@@ -33,6 +47,7 @@ fn run_block(
     sram: &[Cell<u32>],
     rom: &[u32],
     calls: &mut Calls,
+    is_plain: impl Fn(&Quick) -> bool,
 ) -> Exit {
     for it in block {
         let source = |which: usize| x[usize::from(it.sources[which])];
@@ -42,6 +57,7 @@ fn run_block(
         let stop =
             |is_for_the_full_path| Exit { pc: it.pc, steps: it.position, is_for_the_full_path };
         let value = match it.action {
+            _ if !is_plain(it) => return stop(true),
             Action::Add => a().wrapping_add(b()),
             Action::AddImmediate => sum(),
             Action::Subtract => a().wrapping_sub(b()),
@@ -93,11 +109,16 @@ impl Machine<'_> {
     #[inline(never)]
     pub fn run_quickly(&mut self, steps: u64) -> Result<(), Stop> {
         let followed = self.chip.devices().monitor().map_or(0, Monitor::followed_registers);
-        let watched = self.core.taint.registers | followed;
+        // After the hand-off, the monitor must see even a branch.
+        if followed == u32::MAX {
+            return Ok(());
+        }
+        let watched = Watched { tainted: self.core.taint.registers, followed };
         let may_use_devices =
             self.core.device_rights && self.core.taint.devices == DeviceTaint::default();
         while let Some(left) = self.run_blocks(steps, watched)
             && may_use_devices
+            && watched.is_kept_by(&left)
             && self.use_device(&left).is_some()
         {
             self.core.pc += u32::from(left.bytes);
@@ -111,7 +132,7 @@ impl Machine<'_> {
 
     /// Returns the instruction that it has left, if that is why it stopped.
     #[inline(always)]
-    fn run_blocks(&mut self, steps: u64, watched: u32) -> Option<Quick> {
+    fn run_blocks(&mut self, steps: u64, watched: Watched) -> Option<Quick> {
         let (sram, mut calls) = self.chip.sram_and_calls();
         let core = &mut self.core;
         let (mut pc, mut left) = (core.pc, steps.saturating_sub(core.steps));
@@ -119,9 +140,13 @@ impl Machine<'_> {
         while last.is_none()
             && let Some(Block { instructions, registers }) = self.rom.block(pc)
             && instructions.len() as u64 <= left
-            && registers & watched == 0
         {
-            let exit = run_block(instructions, &mut core.x, sram, &self.rom.words, &mut calls);
+            let (x, rom) = (&mut core.x, &self.rom.words);
+            let exit = if registers & (watched.tainted | watched.followed) == 0 {
+                run_block(instructions, x, sram, rom, &mut calls, |_| true)
+            } else {
+                run_block(instructions, x, sram, rom, &mut calls, |it| watched.is_kept_by(it))
+            };
             (pc, left) = (exit.pc, left.wrapping_sub(exit.steps.into()));
             if exit.is_for_the_full_path {
                 last = Some(instructions[usize::from(exit.steps)]);

@@ -134,8 +134,10 @@ impl Monitor {
         Self { guards, state, sp, stack_top: sp, untrusted: 0, sealed: false, calls }
     }
 
-    /// A bit for each register whose every use it must see. Beside those it needs only jumps, CSR
-    /// accesses, accesses to the gate, the control block and the image controller, traps and writes to `sp`.
+    /// A bit for each register that holds a field, or all ones if it must see every instruction.
+    /// Otherwise it needs only what changes this set, uses it for more than to compute or branch,
+    /// or is a jump, a CSR access, a trap, a write to `sp`, or an access to the gate, the control
+    /// block or the image controller.
     #[inline]
     pub fn followed_registers(&self) -> u32 {
         if self.state == State::HandedOff { u32::MAX } else { self.untrusted }
