@@ -77,6 +77,13 @@ class RtlControlsTest(unittest.TestCase):
         data = address.replace("address", "data").rpartition(":")[0] + ":0"
         self.assertEqual(self.outcome(data, scenario, *options, *SINGLE), "bypass")
 
+    def test_a_signature_is_not_taken_from_the_other_slot(self) -> None:
+        scenario, options = "split-ecdsa-first", ("--model=bus", "--function=image_select")
+        fault = first_bypass(
+            self.campaign(scenario, *options, "--exhaustive", *tie_off("store-readback"))
+        )
+        self.assertEqual(self.outcome(fault, scenario, *options, *SINGLE), "caught")
+
     def test_check_bits_of_the_buses(self) -> None:
         """A fetched bit that moves the first ROM's stack to flash."""
         options, flip = (*FIRST_ROM, *RTL, "--model=bus", "--model=wire"), "0:844:{}:fetch-data-0:9"
