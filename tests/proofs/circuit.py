@@ -2,6 +2,8 @@
 
 import os
 import re
+import tempfile
+import unittest
 from pathlib import Path
 
 from binary.mutation import Mutation
@@ -58,3 +60,11 @@ class Circuit:
     def _abc(self, output: str, commands: str) -> str:
         select = f"read model.aig; &get; &cone -O {self._outputs[output]}; &put"
         return run("yosys-abc", "-s", "-q", f"{select}; {commands}", folder=self._folder)
+
+
+class ProofTest(unittest.TestCase):
+    top: str
+
+    def circuit(self, *mutations: Mutation) -> Circuit:
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        return Circuit(self.top, folder, *mutations)

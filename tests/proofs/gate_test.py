@@ -1,12 +1,8 @@
 """The gate keeps the claims of gate_monitor.sv for ever, can open, and fails them when broken."""
 
-import tempfile
-import unittest
-from pathlib import Path
-
 from binary.mutation import Mutation
 
-from proofs.circuit import Circuit
+from proofs.circuit import Circuit, ProofTest
 
 GATE = "hw/soc/gate/gate.sv"
 FSM = "hw/soc/gate/gate_fsm.sv"
@@ -121,11 +117,8 @@ def is_proved(circuit: Circuit) -> bool:
     )
 
 
-class GateTest(unittest.TestCase):
-    def circuit(self, *mutations: Mutation) -> Circuit:
-        return Circuit(
-            "gate_proof", Path(self.enterContext(tempfile.TemporaryDirectory())), *mutations
-        )
+class GateTest(ProofTest):
+    top = "gate_proof"
 
     def test_the_claims_hold_and_the_gate_can_open(self) -> None:
         circuit = self.circuit()

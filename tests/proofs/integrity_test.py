@@ -1,12 +1,8 @@
 """Any one flip between the source of check bits and their checker raises the alert."""
 
-import tempfile
-import unittest
-from pathlib import Path
-
 from binary.mutation import Mutation
 
-from proofs.circuit import Circuit
+from proofs.circuit import ProofTest
 
 PACKAGE = "hw/soc/integrity/integrity_pkg.sv"
 INITIATOR = "hw/soc/integrity/integrity_initiator.sv"
@@ -64,10 +60,8 @@ MUTANTS = {
 }
 
 
-class IntegrityTest(unittest.TestCase):
-    def circuit(self, *mutations: Mutation) -> Circuit:
-        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        return Circuit("integrity_proof", folder, *mutations)
+class IntegrityTest(ProofTest):
+    top = "integrity_proof"
 
     def test_the_claims_hold_and_a_transfer_can_succeed(self) -> None:
         circuit = self.circuit()

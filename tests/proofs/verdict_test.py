@@ -1,12 +1,8 @@
 """A verdict comes only from a check under a trusted key, and does not outlast its passes."""
 
-import tempfile
-import unittest
-from pathlib import Path
-
 from binary.mutation import Mutation
 
-from proofs.circuit import Circuit
+from proofs.circuit import ProofTest
 
 SOURCE = "hw/soc/image/image_verdicts.sv"
 
@@ -32,10 +28,8 @@ MUTANTS = {
 }
 
 
-class VerdictTest(unittest.TestCase):
-    def circuit(self, *mutations: Mutation) -> Circuit:
-        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        return Circuit("verdict_proof", folder, *mutations)
+class VerdictTest(ProofTest):
+    top = "verdict_proof"
 
     def test_the_claims_hold_and_a_verdict_can_be_given(self) -> None:
         circuit, outputs = self.circuit(), ("unearned_o", "stale_o", "given_o")
