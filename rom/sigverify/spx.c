@@ -9,6 +9,8 @@ static uint32_t first_node_address(const spx_job_t *job) {
   return job->signature_address + (4 * job->params->node_words);
 }
 
+// SEC_CM: HASH.OPERAND.COUNT
+// This is exact, so that the engine runs out if a fault makes a hash take one node more.
 static uint32_t node_words_in_signature(const spx_params_t *params) {
   return (params->signature_bytes / 4) - params->node_words;
 }

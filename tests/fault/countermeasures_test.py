@@ -35,6 +35,7 @@ ELSEWHERE = {
     "GATE.FSM.TERMINAL": (GATE_FLIPS, "flips_take_effect"),
     "GATE.RANGE.SHADOW": (GATE_FLIPS, "flips_take_effect"),
     "HASH.OPERAND.ONCE": (RTL, "test_a_chain_that_goes_back_to_its_operand"),
+    "HASH.OPERAND.COUNT": (RTL, "test_a_chain_that_takes_a_second_operand"),
     "HASH.ROUND.REDUNDANT": (RTL, "test_a_round_count"),
     "HASH.RESULT.CLEAR": ("hw/hash/dv/tests/engine/control.rs", "reset_hides_the_last_result"),
     "SEQUENCER.CTRL_FLOW.REDUN": (BIGNUM, "a_shortened_ladder_needs_both_sequencers"),

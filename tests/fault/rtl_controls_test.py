@@ -122,11 +122,13 @@ class RtlControlsTest(unittest.TestCase):
                 self.outcome(fault, "q20-late-chain", *options, *SINGLE, *tie_off(*checks)), kind
             )
 
-    def noticed_by_the_hash_engine(self, scenario: str, flip_flop: str, *options: str) -> int:
+    def noticed_by_the_hash_engine(
+        self, scenario: str, flip_flop: str, *options: str, sample: int = 8
+    ) -> int:
         during = (
             "--model=engine",
             "--function=run_chains",
-            "--sample=8",
+            f"--sample={sample}",
             f"--flip-flop={flip_flop}",
         )
         (part,) = self.campaign(scenario, *SINGLE, *during, *options)["parts"]
@@ -137,6 +139,16 @@ class RtlControlsTest(unittest.TestCase):
         target = ("shake-late-chain", "u_sequencer.fresh_q")
         self.assertEqual(self.noticed_by_the_hash_engine(*target), 8)
         self.assertLess(self.noticed_by_the_hash_engine(*target, *tie_off("hash-operand-once")), 8)
+
+    def test_a_chain_that_takes_a_second_operand(self) -> None:
+        """A few of these flips give a chain's node a sibling, which a forger would choose."""
+        target = ("q20-late-chain", "u_sequencer.state_q:0")
+        exact = self.noticed_by_the_hash_engine(*target, sample=64)
+        slack = self.noticed_by_the_hash_engine(
+            *target, *self.rom_without("exact-fetch"), sample=64
+        )
+        print(f"exact-fetch: {slack} noticed without it, and {exact} with it")
+        self.assertLess(slack, exact)
 
     def test_a_round_count(self) -> None:
         """A flip that went unnoticed would end as the run with no fault does, in a refusal."""

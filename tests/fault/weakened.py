@@ -42,6 +42,11 @@ WITHOUT: dict[str, list[Mutation]] = {
     "second-spx-digest": [Mutation(SPX, "derivation[1].digest,", "derivation[0].digest,")],
     "root-hash": [Mutation(SPX, "hash_result_word(i),", "job->key.digest[i],")],
     "hash-checksum": [Mutation(SPX, "hash_checksum(),", "hash_checksum_value(checksum),")],
+    "exact-fetch": [
+        Mutation(
+            SPX, "(params->signature_bytes / 4) - params->node_words", "params->signature_bytes / 4"
+        )
+    ],
     "second-digits": [
         Mutation(
             WOTS,
