@@ -1,4 +1,4 @@
-load("//rules:cargo.bzl", "cargo_test")
+load("//rules:cargo.bzl", "cargo_command_test", "cargo_test")
 
 filegroup(
     name = "stored",
@@ -11,6 +11,16 @@ cargo_test(
     data = [":stored"],
     doctests = True,
     package = "cairn-slh-dsa",
+)
+
+cargo_command_test(
+    name = "unoptimised_test",
+    command = [
+        "test",
+        "--package=cairn-slh-dsa",
+        "--config=profile.release.package.cairn-slh-dsa.opt-level=0",
+        "--test=unoptimised",
+    ],
 )
 
 filegroup(

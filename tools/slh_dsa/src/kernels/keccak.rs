@@ -18,7 +18,7 @@ pub struct Shake<V>(PhantomData<V>);
 impl<V: SwapBytes> Function for Shake<V> {
     const LANES: usize = V::LANES;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn chain<const WORDS: usize>(
         call: &Call,
         start: Option<&[Row]>,
@@ -51,7 +51,7 @@ impl<V: SwapBytes> Function for Shake<V> {
         store(&block[n + 4..], &mut value[..WORDS], lane);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn hash(call: &Call, input: &[Row], output: &mut [Row], lane: usize) {
         let n = output.len() / 2;
         let head = &head::<V>(call, n, lane)[..n + 4];
@@ -73,7 +73,7 @@ impl<V: SwapBytes> Function for Shake<V> {
 }
 
 /// The `n` words of PK.seed, the address, and then zeros.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn head<V: SwapBytes>(call: &Call, n: usize, lane: usize) -> [V; 8] {
     let mut head = [V::splat(0); 8];
     unroll!(i in [0 1 2 3] { head[i] = V::splat(call.seed.shake[i]) });
@@ -82,7 +82,7 @@ fn head<V: SwapBytes>(call: &Call, n: usize, lane: usize) -> [V; 8] {
 }
 
 /// Word `index` of the head and the input, followed by the start of the padding and zeros.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn string_word<V: SwapBytes>(head: &[V], input: &[Row], index: usize, lane: usize) -> V {
     if let Some(&word) = head.get(index) {
         return word;
@@ -95,7 +95,7 @@ fn string_word<V: SwapBytes>(head: &[V], input: &[Row], index: usize, lane: usiz
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn store<V: SwapBytes>(words: &[V], output: &mut [Row], lane: usize) {
     unroll!(i in [0 1 2 3] {
         if let Some(rows) = output.get_mut(2 * i..2 * i + 2) {
@@ -105,7 +105,7 @@ fn store<V: SwapBytes>(words: &[V], output: &mut [Row], lane: usize) {
 }
 
 /// θ, ρ, π, χ and ι (FIPS 202 section 3.2). The word at (x, y) is `a[x + 5 * y]`.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn round<V: Vector>(a: [V; 25], constant: u64) -> [V; 25] {
     let (mut parity, mut turned, mut next) = ([a[0]; 5], [a[0]; 5], a);
     unroll!(x in [0 1 2 3 4] {

@@ -127,7 +127,7 @@ pub(crate) struct Call<'a> {
 
 impl Call<'_> {
     /// The address word that starts at `row`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn address<V: Vector>(&self, row: usize, lane: usize) -> V {
         let [key_pair, high, low] = self.offset;
         let offset = match (row + V::ROWS, V::ROWS) {
@@ -210,7 +210,7 @@ impl<F: Copy> Choice<F> {
     }
 
     /// Calls `run` with an entry and a first lane until `lanes` are covered.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn cover(&self, lanes: usize, mut run: impl FnMut(F, usize)) {
         let mut lane = 0;
         while lane < lanes {

@@ -26,7 +26,7 @@ pub struct Sha2<C>(PhantomData<C>);
 impl<C: Compress> Function for Sha2<C> {
     const LANES: usize = C::Word::LANES;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn chain<const WORDS: usize>(
         call: &Call,
         start: Option<&[Row]>,
@@ -65,7 +65,7 @@ impl<C: Compress> Function for Sha2<C> {
         store(&node, &mut value[..WORDS], lane);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn hash(call: &Call, input: &[Row], output: &mut [Row], lane: usize) {
         let words = (ADDRESS_ROWS + input.len()) / C::Word::ROWS;
         // The end marker fits in the last word, and the length takes two more.
@@ -89,7 +89,7 @@ impl<C: Compress> Function for Sha2<C> {
 }
 
 /// Word `index` of the address and the input, followed by the end marker and zeros.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn string_word<V: Vector>(call: &Call, input: &[Row], index: usize, lane: usize) -> V {
     let Some(row) = (index * V::ROWS).checked_sub(ADDRESS_ROWS) else {
         return call.address(UNUSED_ADDRESS_ROWS + index * V::ROWS, lane);
@@ -101,23 +101,23 @@ fn string_word<V: Vector>(call: &Call, input: &[Row], index: usize, lane: usize)
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn straddle<V: Vector>(word: V, next: V) -> V {
     word.shl(16).or(next.shr(V::BITS - 16))
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn end_marker<V: Vector>() -> V {
     V::splat(1 << (V::BITS - 1))
 }
 
 /// The length field, for a string of `words` words after the block of PK.seed.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn message_bits<V: Vector>(words: usize) -> u64 {
     (16 + words as u64) * u64::from(V::BITS) - 16
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn midstate<V: Vector>(call: &Call) -> [V; 8] {
     let mut state = [V::splat(0); 8];
     unroll!(i in [0 1 2 3 4 5 6 7] {
@@ -127,7 +127,7 @@ fn midstate<V: Vector>(call: &Call) -> [V; 8] {
     state
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn store<V: Vector>(words: &[V], output: &mut [Row], lane: usize) {
     unroll!(i in [0 1 2 3 4 5 6 7] {
         if let Some(rows) = output.get_mut(i * V::ROWS..(i + 1) * V::ROWS) {

@@ -11,7 +11,7 @@ pub struct Rounds<V>(PhantomData<V>);
 impl<V: Vector> Compress for Rounds<V> {
     type Word = V;
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn compress(start: [V; 8], mut block: [V; 16]) -> [V; 8] {
         let rounds = if V::BITS == 32 { 64 } else { 80 };
         let constants = ROUND_CONSTANTS[..rounds].as_chunks().0;
@@ -27,7 +27,7 @@ impl<V: Vector> Compress for Rounds<V> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn sixteen_rounds<V: Vector, const EXTEND: bool>(
     state: &mut [V; 8],
     w: &mut [V; 16],
@@ -51,12 +51,12 @@ fn sixteen_rounds<V: Vector, const EXTEND: bool>(
     });
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn big_sigma<V: Vector>(x: V, [first, second, third]: [u32; 3]) -> V {
     x.rotr(first).xor3(x.rotr(second), x.rotr(third))
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn small_sigma<V: Vector>(x: V, [first, second, shift]: [u32; 3]) -> V {
     x.rotr(first).xor3(x.rotr(second), x.shr(shift))
 }

@@ -4,8 +4,8 @@ use crate::lanes::Row;
 
 /// One 32-bit or 64-bit word in each of several lanes.
 ///
-/// Whatever is generic over this must be `#[inline(always)]` and hold no closure: only then does it
-/// take on the instruction set of the entry point that it lands in.
+/// Whatever is generic over this must be inlined and hold no closure: only then does it take on the
+/// instruction set of the entry point that it lands in. `build.rs` says why not in every build.
 pub trait Vector: Copy {
     const LANES: usize;
     const BITS: u32;
@@ -26,30 +26,30 @@ pub trait Vector: Copy {
     fn shr(self, bits: u32) -> Self;
 
     /// By 1 to `BITS - 1`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn rotr(self, bits: u32) -> Self {
         self.shr(bits).or(self.shl(Self::BITS - bits))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn xor3(self, b: Self, c: Self) -> Self {
         self.xor(b.xor(c))
     }
 
     /// SHA-2's Ch: bits of `b` where `self` has ones, and of `c` elsewhere.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn choose(self, b: Self, c: Self) -> Self {
         c.xor(self.and(b.xor(c)))
     }
 
     /// SHA-2's Maj. One round's `self ^ b` is the next round's `b ^ c`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn majority(self, b: Self, c: Self) -> Self {
         b.xor(self.xor(b).and(b.xor(c)))
     }
 
     /// Keccak's χ: `self ^ (!b & c)`.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     fn chi(self, b: Self, c: Self) -> Self {
         self.xor(b.xor(Self::splat(u64::MAX)).and(c))
     }
@@ -71,10 +71,10 @@ macro_rules! unroll {
 }
 pub(super) use unroll;
 
-/// Defines trait methods that are always inlined, each from one expression.
+/// Defines trait methods that are inlined, each from one expression.
 macro_rules! inlined {
     ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? = $body:expr;)*) => {
-        $(#[inline(always)]
+        $(#[cfg_attr(optimised, inline(always))]
         fn $name($($parameters)*) $(-> $result)? {
             $body
         })*
@@ -87,13 +87,13 @@ macro_rules! scalar {
             const LANES: usize = 1;
             const BITS: u32 = <$word>::BITS;
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn load(rows: &[Row], lane: usize) -> Self {
                 let (high, low) = (rows[0].0[lane], rows[Self::ROWS - 1].0[lane]);
                 (u64::from(high) << 32 | u64::from(low)) as Self
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimised, inline(always))]
             fn store(self, rows: &mut [Row], lane: usize) {
                 rows[0].0[lane] = (self >> (Self::BITS - 32)) as u32;
                 rows[Self::ROWS - 1].0[lane] = self as u32;

@@ -1,9 +1,9 @@
 //! Which x86-64 instructions each kernel uses for each hash.
 
-/// Defines always-inlined trait methods, each from one expression of intrinsics.
+/// Defines inlined trait methods, each from one expression of intrinsics.
 macro_rules! intrinsics {
     ($(fn $name:ident($($parameters:tt)*) $(-> $result:ty)? = $body:expr;)*) => {
-        $(#[inline(always)]
+        $(#[cfg_attr(optimised, inline(always))]
         fn $name($($parameters)*) $(-> $result)? {
             // SAFETY: these types are used only by the entries of `available`, which checks the
             // CPU's features first. Every pointer comes from `words` or `words_mut`, for as many
@@ -99,12 +99,12 @@ fn with_avx512(base: Suite) -> Suite {
 }
 
 /// A pointer to `count` words of a row, after checking that it has them.
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn words<T>(row: &Row, lane: usize, count: usize) -> *const T {
     row.0[lane..][..count].as_ptr().cast()
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn words_mut<T>(row: &mut Row, lane: usize, count: usize) -> *mut T {
     row.0[lane..][..count].as_mut_ptr().cast()
 }

@@ -92,7 +92,7 @@ intrinsics! {
     };
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 fn rounds<const STREAMS: usize>(start: [Stream; STREAMS]) -> [Stream; STREAMS] {
     let mut streams = start;
     unroll!(quarter in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] {
