@@ -10,7 +10,14 @@ static DEVICE: LazyLock<std::result::Result<Vulkan, crate::Error>> =
     LazyLock::new(|| Vulkan::open(0));
 
 pub(crate) fn device_or_skip() -> Option<&'static Vulkan> {
-    DEVICE.as_ref().inspect_err(|error| println!("SKIPPED: {error}")).ok()
+    match &*DEVICE {
+        Ok(device) => Some(device),
+        Err(error @ (crate::Error::NoLoader(_) | crate::Error::NoDevice)) => {
+            println!("SKIPPED: {error}");
+            None
+        }
+        Err(error) => panic!("{error}"),
+    }
 }
 
 fn assert_same_bytes(set: ParameterSet) {

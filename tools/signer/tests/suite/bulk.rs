@@ -25,8 +25,8 @@ fn each_bad_signature_among_many_is_named() {
 #[test]
 fn vulkan_gives_the_same_signature_and_is_needed_only_when_asked_for() {
     let mut folder = Folder::new();
-    let keygen = "keygen slh-dsa-sha2-128f --vulkan -o fast.pem";
-    if folder.cairn(keygen).output().unwrap().status.success() {
+    let keygen = folder.cairn("keygen slh-dsa-sha2-128f --vulkan -o fast.pem").output().unwrap();
+    if keygen.status.success() {
         folder.json(0, "blob sign fw.bin -k fast.pem --deterministic -o cpu.sig");
         folder.json(0, "blob sign fw.bin -k fast.pem --deterministic --vulkan -o fw.bin.sig");
         assert!(folder.read("cpu.sig") == folder.read("fw.bin.sig"));
@@ -34,6 +34,9 @@ fn vulkan_gives_the_same_signature_and_is_needed_only_when_asked_for() {
         folder
             .refuses("blob verify-many fw.bin -k fast.pub.pem --vulkan=99", "the devices are 0: ");
     } else {
+        let error = String::from_utf8_lossy(&keygen.stderr);
+        let causes = ["Vulkan is not installed", "Vulkan found no device"];
+        assert!(causes.iter().any(|cause| error.contains(cause)), "{keygen:?}");
         println!("SKIPPED: there is no Vulkan device");
     }
     folder.set("VK_ICD_FILENAMES", "none.json");
