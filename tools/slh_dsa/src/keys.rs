@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use getrandom::SysRng;
+use signature::rand_core::TryCryptoRng;
 use zeroize::Zeroizing;
 
 use crate::lanes::Node;
@@ -64,7 +66,17 @@ impl SigningKey {
         set: ParameterSet,
         resources: &Resources,
     ) -> Result<(Self, TopTree), Error> {
-        let [sk_seed, sk_prf, pk_seed] = [random_node(set)?, random_node(set)?, random_node(set)?];
+        Self::generate_from_rng(set, &mut SysRng, resources)
+    }
+
+    /// The same, with SK.seed, SK.prf and PK.seed drawn from `rng` in that order.
+    pub fn generate_from_rng<R: TryCryptoRng + ?Sized>(
+        set: ParameterSet,
+        rng: &mut R,
+        resources: &Resources,
+    ) -> Result<(Self, TopTree), Error> {
+        let mut seed = || random_node(set, rng);
+        let [sk_seed, sk_prf, pk_seed] = [seed()?, seed()?, seed()?];
         Self::from_seeds_with(set, &sk_seed, &sk_prf, &pk_seed, resources)
     }
 
@@ -134,8 +146,11 @@ impl fmt::Debug for SigningKey {
     }
 }
 
-pub(crate) fn random_node(set: ParameterSet) -> Result<Zeroizing<Vec<u8>>, Error> {
+pub(crate) fn random_node<R: TryCryptoRng + ?Sized>(
+    set: ParameterSet,
+    rng: &mut R,
+) -> Result<Zeroizing<Vec<u8>>, Error> {
     let mut bytes = Zeroizing::new(vec![0; set.node_bytes()]);
-    getrandom::fill(&mut bytes).map_err(|error| Error::Randomness(error.to_string()))?;
+    rng.try_fill_bytes(&mut bytes).map_err(|error| Error::Randomness(error.to_string()))?;
     Ok(bytes)
 }

@@ -34,6 +34,7 @@ mod params;
 mod sign;
 mod subtree;
 mod top_tree;
+mod traits;
 mod verify;
 mod work;
 mod wots;
@@ -44,7 +45,9 @@ pub use keys::{SigningKey, VerifyingKey};
 pub use message::{MAX_CONTEXT_BYTES, Message, PreHash};
 pub use params::{HashFamily, ParameterSet};
 pub use sign::{Randomness, SignOptions};
+pub use signature;
 pub use top_tree::TopTree;
+pub use traits::Signature;
 pub use verify::{Signed, verify_bulk};
 pub use work::{Progress, Resources};
 
@@ -68,8 +71,8 @@ pub enum Error {
     /// The signature has the right size, and does not lead to the key's root.
     #[error("the signature does not match the key and the message")]
     BadSignature,
-    /// The operating system gave no random bytes.
-    #[error("the system's random number generator failed: {0}")]
+    /// The random number generator gave no bytes.
+    #[error("the random number generator failed: {0}")]
     Randomness(String),
     /// [`Resources::cancel`] was set.
     #[error("the work was cancelled")]

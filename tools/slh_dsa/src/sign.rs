@@ -1,5 +1,6 @@
 //! Signing (sections 9.2 and 10.2), and the checks that keep a faulty signature from being released.
 
+use getrandom::SysRng;
 use zeroize::Zeroizing;
 
 use crate::builder::{Builder, Plan};
@@ -104,7 +105,7 @@ impl SigningKey {
     ) -> Result<(Vec<u8>, Vec<u8>), Error> {
         let (set, key) = (self.set(), self.verifying_key());
         let opt_rand = match randomness {
-            Randomness::Fresh => &random_node(set)?,
+            Randomness::Fresh => &random_node(set, &mut SysRng)?,
             Randomness::Deterministic => key.seed(),
             Randomness::Given(addrnd) => addrnd,
         };

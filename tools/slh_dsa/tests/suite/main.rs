@@ -5,6 +5,7 @@ mod limits;
 mod nist;
 mod openssl;
 mod resources;
+mod traits;
 
 use slh_dsa::{ParameterSet, SigningKey};
 
