@@ -1,11 +1,16 @@
-load("//rules:cargo.bzl", "cargo_command_test")
+load("//rules:cargo.bzl", "cargo_command_test", "cargo_env", "cargo_test_programs")
+load("//rules:checkout.bzl", "checkout")
 load("//rules:generated.bzl", "update_generated_files")
 load("//rules:lint.bzl", "lint_coverage_test", "lint_targets")
+load("//rules:warnings.bzl", "no_warnings_test")
 
 exports_files([
     ".clang-tidy",
+    "Cargo.lock",
+    "Cargo.toml",
     "docs/hash-engine.md",
     "docs/releasing.md",
+    "docs/threat-model.md",
 ])
 
 PROGRAMS = [
@@ -39,8 +44,17 @@ sh_test(
 sh_binary(
     name = "evidence",
     srcs = ["scripts/evidence.sh"],
-    args = PROGRAM_PATHS[2:],
-    data = PROGRAMS[2:] + ["scripts/evidence.py"],
+    args = ["$(rootpath //rom:rom.bin)"] + PROGRAM_PATHS,
+    data = PROGRAMS + [
+        ":evidence_sources",
+        "//rom:rom.bin",
+    ],
+)
+
+filegroup(
+    name = "evidence_sources",
+    srcs = glob(["scripts/evidence/*.py"]),
+    visibility = ["//tests:__subpackages__"],
 )
 
 sh_binary(
@@ -68,12 +82,13 @@ sh_test(
     name = "cargo_install_test",
     size = "large",
     srcs = ["scripts/cargo_install_test.sh"],
-    data = ["//rules:checkout"],
+    data = checkout(),
     env_inherit = [
         "SSL_CERT_DIR",
         "SSL_CERT_FILE",
     ],
     tags = [
+        "external",
         "local",
         "manual",
     ],
@@ -91,33 +106,65 @@ genrule(
 update_generated_files(
     name = "regenerate",
     deps = [
+        "//examples/hello:memory_update",
+        "//examples/two_stage:memory_update",
         "//hw/bignum:bignum_header_update",
         "//hw/hash:hash_header_update",
         "//hw/soc:control_header_update",
         "//hw/soc:gate_header_update",
         "//hw/soc:image_header_update",
+        "//hw/soc:layout_update",
         "//hw/soc:otp_header_update",
         "//hw/soc:uart_header_update",
+        "//rom:memory_update",
+        "//tests/system:memory_update",
         "//tools/rom_sys:bindings_update",
         "//tools/slh_dsa_vulkan:spirv_update",
     ],
 )
 
-lint_targets(
-    name = "lint",
-    languages = [
-        "c",
-        "python",
-        "rust",
-        "shell",
-        "starlark",
-        "verilog",
-    ],
+RUST_PACKAGES = [
+    "hw/bignum/dv",
+    "hw/hash/dv",
+    "hw/soc/dv",
+    "tests/cases",
+    "tests/first_release",
+    "tests/fuzz",
+    "tests/sweep",
+    "tests/system",
+    "tools/base",
+    "tools/cli",
+    "tools/fault",
+    "tools/forge",
+    "tools/formats",
+    "tools/iss",
+    "tools/keys",
+    "tools/memories",
+    "tools/model",
+    "tools/pkcs11",
+    "tools/rom_sys",
+    "tools/rom_sys/generate",
+    "tools/schemes",
+    "tools/signer",
+    "tools/sim",
+    "tools/slh_dsa",
+    "tools/slh_dsa_vulkan",
+    "tools/verify",
+]
+
+filegroup(
+    name = "rust_sources",
+    srcs = [
+        "Cargo.lock",
+        "Cargo.toml",
+        "//rom:sources",
+        "//rules:link.rs",
+    ] + ["//{}:sources".format(folder) for folder in RUST_PACKAGES],
+    visibility = ["//visibility:public"],
 )
 
-cargo_command_test(
-    name = "clippy_test",
-    command = "clippy --workspace --all-targets --keep-going -- -D warnings".split(" "),
+cargo_env(
+    name = "rust_env",
     deps = [
         "//hw/bignum/dv:env",
         "//hw/hash/dv:env",
@@ -125,6 +172,26 @@ cargo_command_test(
         "//tools/fault:env",
     ],
 )
+
+cargo_test_programs(
+    name = "rust_test_programs",
+    folders = RUST_PACKAGES,
+    visibility = ["//visibility:public"],
+    deps = [":rust_env"],
+)
+
+cargo_command_test(
+    name = "doc_test",
+    command = "test --workspace --doc",
+    deps = [":rust_env"],
+)
+
+no_warnings_test(
+    name = "clippy_test",
+    src = ":rust_test_programs",
+)
+
+lint_targets(name = "lint")
 
 lint_coverage_test(
     name = "lint_coverage_test",

@@ -28,12 +28,15 @@ python_package_repository(
     root = "pythondata_cpu_ibex/system_verilog",
 )
 
-cargo_repository(
-    name = "cargo",
-    lock = "//:Cargo.lock",
-)
-
-cargo_repository(
-    name = "kryoptic_crates",
-    lock = "//third_party/kryoptic:Cargo.lock",
-)
+[
+    cargo_repository(
+        name = name,
+        lock = "//{}:Cargo.lock".format(folder),
+    )
+    for name, folder in {
+        "cargo": "",
+        "guided_crates": "tests/fuzz/guided",
+        "kryoptic_crates": "third_party/kryoptic",
+        "peer_crates": "tools/slh_dsa/bench",
+    }.items()
+]

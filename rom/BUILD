@@ -1,8 +1,23 @@
+load("//rules:layout.bzl", "memory_regions")
 load("//rules:riscv.bzl", "riscv_binary", "riscv_library")
 
 package(default_visibility = ["//visibility:public"])
 
-exports_files(["boot/rom.ld"])
+exports_files(["boot/rom.ld"] + glob(["drivers/regs/*.h"]))
+
+# For the host's builds.
+filegroup(
+    name = "sources",
+    srcs = glob([
+        "**/*.c",
+        "**/*.h",
+    ]),
+)
+
+filegroup(
+    name = "assembly",
+    srcs = glob(["**/*.S"]),
+)
 
 # What the hash engine's export takes with it.
 filegroup(
@@ -82,4 +97,9 @@ riscv_binary(
     copts = COPTS,
     linker_script = "boot/rom.ld",
     deps = [":boot"],
+)
+
+memory_regions(
+    name = "memory",
+    script = "boot/rom.ld",
 )

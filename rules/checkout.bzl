@@ -1,10 +1,12 @@
-"""The state of the whole checkout as one file."""
+"""For tests that read the checkout itself."""
+
+LANGUAGES = ["c", "python", "rust", "shell", "starlark", "verilog"]
 
 def _tree_state_impl(ctx):
     output = ctx.actions.declare_file(ctx.label.name + ".txt")
     ctx.actions.run_shell(
-        command = 'grep ^STABLE_ "$1" >"$2"',
-        arguments = [ctx.info_file.path, output.path],
+        command = 'sed -n "s/^STABLE_$1 //p" "$2" >"$3"',
+        arguments = [ctx.attr.key, ctx.info_file.path, output.path],
         inputs = [ctx.info_file],
         outputs = [output],
         use_default_shell_env = True,
@@ -12,6 +14,11 @@ def _tree_state_impl(ctx):
     return DefaultInfo(files = depset([output]))
 
 tree_state = rule(
-    doc = "What tree_state.sh printed. Whatever depends on it runs again when any file changes.",
+    doc = "One of the values that tree_state.sh printed.",
     implementation = _tree_state_impl,
+    attrs = {"key": attr.string(mandatory = True)},
 )
+
+def checkout(*languages):
+    """The `data` of a test that finds the checkout, and runs again when a file in these languages changes."""
+    return ["//rules:checkout"] + ["//rules:{}_files".format(language) for language in languages]

@@ -1,3 +1,3 @@
-# Sets $checkout, in a script whose target has //rules:checkout in its data.
+# Sets $checkout, in a script whose target has checkout.bzl's `checkout` as its data.
 # shellcheck shell=bash disable=SC2034
-checkout=$(sed -n 's/^STABLE_ROOT //p' rules/tree_state.txt)
+checkout=$(<rules/checkout_path.txt)

@@ -1,20 +1,20 @@
 """Lints and formatters that cover the whole checkout."""
 
+load(":checkout.bzl", "LANGUAGES", "checkout")
 load(":script.bzl", "quote", "script_info")
 load(":verilator.bzl", "LintedInfo")
 
-def lint_targets(name, languages):
+def lint_targets(name):
     """Declares the programs NAME and `format`, and NAME_LANGUAGE_test for each language of lint.sh.
 
     Args:
       name: the prefix of the tests.
-      languages: their names in lint.sh.
     """
-    script = dict(srcs = ["//rules:lint.sh"], data = ["//rules:checkout"])
-    native.sh_binary(name = name, args = ["check", "all"], **script)
-    native.sh_binary(name = "format", args = ["format", "all"], **script)
-    for language in languages:
-        native.sh_test(name = "{}_{}_test".format(name, language), args = ["check", language], **script)
+    script = ["//rules:lint.sh"]
+    native.sh_binary(name = name, args = ["check", "all"], srcs = script, data = checkout())
+    native.sh_binary(name = "format", args = ["format", "all"], srcs = script, data = checkout())
+    for language in LANGUAGES:
+        native.sh_test(name = "{}_{}_test".format(name, language), args = ["check", language], srcs = script, data = checkout(language))
 
 def _lint_coverage_test_impl(ctx):
     linted = depset(transitive = [design[LintedInfo].files for design in ctx.attr.designs])
@@ -26,7 +26,7 @@ lint_coverage_test = rule(
     implementation = _lint_coverage_test_impl,
     attrs = {
         "designs": attr.label_list(providers = [LintedInfo], doc = "verilated_library or verilator_lint_test"),
-        "_checkout": attr.label(default = "//rules:checkout"),
+        "_checkout": attr.label_list(default = checkout("c", "verilog")),
         "_script": attr.label(default = "//rules:check_lint_coverage.sh", allow_single_file = True),
     },
     test = True,

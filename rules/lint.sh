@@ -4,10 +4,11 @@
 # shellcheck disable=SC2329  # The functions are called by computed name.
 set -euo pipefail
 source rules/checkout.sh
+source rules/file_kinds.sh
 
 mode=$1
 languages=("$2")
-[[ $2 != all ]] || languages=(c python rust shell starlark verilog)
+[[ $2 != all ]] || languages=("${!files_of[@]}")
 shift 2
 
 paths=()
@@ -15,7 +16,7 @@ for path in "$@"; do
   paths+=("$(cd "$CAIRN_USER_DIRECTORY" && realpath -e --relative-to="$checkout" -- "$path")")
 done
 cd "$checkout"
-generated='^(rom/drivers/regs/.*\.h|tools/rom_sys/src/bindings\.rs)$'
+generated='^(rom/drivers/regs/.*\.h|tools/rom_sys/src/generated\.rs|hw/soc/cairn_layout_pkg\.sv)$'
 files=$(rules/list_files.sh "${paths[@]}" | sed -E "\#$generated#d")
 status=0
 
@@ -26,42 +27,40 @@ each() {
   sed -E -n "\#$pattern#p" <<<"$files" | xargs -r -d '\n' "$@" || status=1
 }
 
-c_files='\.(c|cc|cpp|h)$'
-format_c() { each "$c_files" clang-format -i; }
+format_c() { each "${files_of[c]}" clang-format -i; }
 check_c() {
-  each "$c_files" clang-format --dry-run --Werror
+  each "${files_of[c]}" clang-format --dry-run --Werror
 
   # conda's Clang has no freestanding headers of its own, so it borrows GCC's.
-  local tidy=(clang-tidy --quiet {} -- -std=gnu11 -Wall -Wextra -I.) host_c='^tools/.*\.c$'
+  local tidy=(clang-tidy --quiet {} -- -std=gnu11 -Wall -Wextra -I.) host_c='^(tools|rom/export)/.*\.c$'
   files=$(sed -E "\#$host_c#d" <<<"$files") each '\.c$' -I {} "${tidy[@]}" \
     --target=riscv32-unknown-elf -march=rv32imc -ffreestanding -isystem rom/base/freestanding \
     -idirafter "$(riscv64-unknown-elf-gcc -print-file-name=include)"
   each "$host_c" -I {} "${tidy[@]}" -DCAIRN_HOST -idirafter "$(gcc -print-file-name=include)"
 }
 
-format_python() { each '\.py$' ruff format --quiet --no-cache; }
+format_python() { each "${files_of[python]}" ruff format --quiet --no-cache; }
 check_python() {
-  each '\.py$' ruff format --quiet --no-cache --diff
-  each '\.py$' ruff check --quiet --no-cache
-  each '\.py$' mypy --strict --cache-dir=/dev/null
+  each "${files_of[python]}" ruff format --quiet --no-cache --diff
+  each "${files_of[python]}" ruff check --quiet --no-cache
+  each "${files_of[python]}" mypy --strict --cache-dir=/dev/null
 }
 
-format_rust() { each '\.rs$' rustfmt; }
-check_rust() { each '\.rs$' rustfmt --check; }
+format_rust() { each "${files_of[rust]}" rustfmt; }
+check_rust() { each "${files_of[rust]}" rustfmt --check; }
 
 format_shell() { :; }
-check_shell() { each '\.(sh|sbatch)$|^dev$|^\.ci/run$' shellcheck --external-sources; }
+check_shell() { each "${files_of[shell]}" shellcheck --external-sources; }
 
-starlark_files='(^|[/.])(BUILD|WORKSPACE|bazel|bzl)$'
 # The sh_* rules are built into Bazel 7; these warnings ask to load them from rules_shell.
 buildifier=(buildifier "-warnings=-native-sh-binary,-native-sh-library,-native-sh-test")
-format_starlark() { each "$starlark_files" "${buildifier[@]}" -lint=fix; }
-check_starlark() { each "$starlark_files" "${buildifier[@]}" -mode=check -lint=warn; }
+format_starlark() { each "${files_of[starlark]}" "${buildifier[@]}" -lint=fix; }
+check_starlark() { each "${files_of[starlark]}" "${buildifier[@]}" -mode=check -lint=warn; }
 
-format_verilog() { each '\.svh?$' verible-verilog-format --inplace --failsafe_success=false; }
+format_verilog() { each "${files_of[verilog]}" verible-verilog-format --inplace --failsafe_success=false; }
 check_verilog() {
-  each '\.svh?$' -n 1 verible-verilog-format --verify --failsafe_success=false
-  each '\.svh?$' verible-verilog-lint --rules_config=.rules.verible_lint
+  each "${files_of[verilog]}" -n 1 verible-verilog-format --verify --failsafe_success=false
+  each "${files_of[verilog]}" verible-verilog-lint --rules_config=.rules.verible_lint
 }
 
 for language in "${languages[@]}"; do

@@ -38,5 +38,5 @@ def register_map(name, src = None, visibility = None):
     committed_file(
         name = name + "_header",
         generated = ":{}_cheader".format(name),
-        path = "rom/drivers/regs/{}.h".format(name),
+        committed = "//rom:drivers/regs/{}.h".format(name),
     )

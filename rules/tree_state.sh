@@ -1,7 +1,12 @@
 #!/usr/bin/env bash
-# Bazel's workspace status: where the checkout is, and a value that changes when any file in it does.
-# Cargo and the repository-wide lints find their own inputs, so they depend on this in place of a list.
+# Bazel's workspace status: where the checkout is, and for each language a value that changes when one
+# of its files does. The lints find their own inputs, so that a new file cannot escape them.
 set -euo pipefail
+source rules/file_kinds.sh
 
 echo "STABLE_ROOT $(pwd -P)"
-echo "STABLE_TREE $(rules/list_files.sh | xargs -d '\n' stat -c '%n %s %y' | sha256sum | cut -d ' ' -f 1)"
+files=$(rules/list_files.sh)
+for language in "${!files_of[@]}"; do
+  state=$(grep -E "${files_of[$language]}|$lint_settings" <<<"$files" | xargs -d '\n' sha256sum | sha256sum)
+  echo "STABLE_$language ${state%% *}"
+done

@@ -2,6 +2,7 @@
 
 load(":script.bzl", "quote", "script_info", "two_cores")
 load(":verilog.bzl", "SvInfo", "merge_sv", "search_folders", "sv_files")
+load(":warnings.bzl", "no_warnings_test")
 
 LintedInfo = provider(doc = "The source files that a target's lint tests read.", fields = ["files"])
 
@@ -35,11 +36,13 @@ _DESIGN_ATTRS = {
 }
 
 # Verilator's makefile names conda's compiler, whose output needs conda's C++ library at run time.
+# With -O1 a model runs as fast as with -O2, and compiles in two thirds of the time.
 _BUILD_MODEL = """\
 set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-verilator --cc --quiet -O3 -Wno-lint -Wno-style --Mdir "$work" --prefix {prefix} {arguments}
+verilator --cc --quiet -O3 -Wall -Wno-fatal --Mdir "$work" --prefix {prefix} {arguments} 2>{warnings} ||
+    (cat {warnings} && false)
 make -s -j "$(nproc)" -C "$work" -f {prefix}.mk CXX=g++ AR=ar {options} {prefix}__ALL.a >/dev/null
 cp "$work"/*.h {headers}
 cp "$work/{prefix}__ALL.a" {archive}
@@ -49,24 +52,26 @@ def _model_impl(ctx):
     design = merge_sv(ctx.attr.deps)
     headers = ctx.actions.declare_directory(ctx.label.name + "_include")
     archive = ctx.actions.declare_file(ctx.label.name + ".a")
+    warnings = ctx.actions.declare_file(ctx.label.name + "_warnings.txt")
     arguments = _design_arguments(ctx, design, lambda file: file.path)
     includes = [' --compiler-include "$PWD"/' + quote([file.path]) for file in ctx.files.model_hdrs]
     ctx.actions.run_shell(
         command = _BUILD_MODEL.format(
             prefix = ctx.attr.prefix,
             arguments = quote((["--trace-fst"] if ctx.attr.fst else []) + arguments) + "".join(includes),
-            options = quote(["OPT_FAST=" + " ".join(["-O2"] + ctx.attr.copts)]),
+            options = quote(["OPT_FAST=" + " ".join(["-O1"] + ctx.attr.copts)]),
+            warnings = warnings.path,
             headers = headers.path,
             archive = archive.path,
         ),
         inputs = depset(ctx.files.model_hdrs, transitive = [sv_files(design)]),
-        outputs = [headers, archive],
+        outputs = [headers, archive, warnings],
         use_default_shell_env = True,
         resource_set = two_cores,
         mnemonic = "Verilate",
         progress_message = "Verilating and compiling %{label}",
     )
-    return [_ModelInfo(archive = archive, headers = headers), DefaultInfo(files = depset([archive]))]
+    return [_ModelInfo(archive = archive, headers = headers), DefaultInfo(files = depset([warnings]))]
 
 _model = rule(
     implementation = _model_impl,
@@ -173,6 +178,7 @@ def verilated_library(
         copts = [],
         fst = False,
         model_hdrs = [],
+        tidy = True,
         tags = [],
         visibility = ["//visibility:public"]):
     """Builds libNAME.a, and declares NAME_lint_test (Verilator) and NAME_tidy_test (clang-tidy).
@@ -188,6 +194,7 @@ def verilated_library(
       copts: more flags for the C++ compiler, for the model's fast path and for the shim.
       fst: whether the model can write waveforms.
       model_hdrs: headers that the model's own C++ includes.
+      tidy: false where another library has the same shim, and is checked.
       tags: for every target.
       visibility: that of the library.
     """
@@ -195,5 +202,6 @@ def verilated_library(
     shim = dict(model = name + "_model", srcs = srcs, copts = copts, tags = tags)
     _model(name = name + "_model", prefix = prefix or "V" + top, copts = copts, fst = fst, model_hdrs = model_hdrs, **design)
     _library(name = name, deps = deps, visibility = visibility, **shim)
-    _tidy_test(name = name + "_tidy_test", **shim)
-    verilator_lint_test(name = name + "_lint_test", **design)
+    no_warnings_test(name = name + "_lint_test", src = name + "_model", tags = tags)
+    if tidy:
+        _tidy_test(name = name + "_tidy_test", **shim)

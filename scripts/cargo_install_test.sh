@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs cairn from a git URL, with only Rust and a C compiler in reach, and uses it once that
-# repository is gone. It takes the last commit, and downloads crates.
+# repository is gone. Then runs the library's example, unoptimised, in a crate of its own. It takes
+# the last commit, and downloads crates.
 set -euo pipefail
 source rules/checkout.sh
 cd "$TEST_TMPDIR"
@@ -10,8 +11,22 @@ for tool in cargo rustc cc ar as ld; do
   ln -s "$(command -v "$tool")" tools
 done
 git clone --quiet "$checkout" repository
-env --unset=LIBCLANG_PATH PATH="$PWD/tools" CARGO_HOME="$PWD/home" CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc \
-  cargo install --quiet --locked --git "file://$PWD/repository" cairn --root prefix
+cargo() {
+  env --unset=LIBCLANG_PATH PATH="$TEST_TMPDIR/tools" CARGO_HOME="$TEST_TMPDIR/home" \
+    CARGO_TARGET_X86_64_UNKNOWN_LINUX_GNU_LINKER=cc cargo --quiet "$@"
+}
+cargo install --locked --git "file://$PWD/repository" cairn --root prefix
+
+cargo new --vcs=none example
+cargo add --manifest-path=example/Cargo.toml --git "file://$PWD/repository" cairn
+cp repository/Cargo.lock example
+{
+  echo 'fn main() -> cairn::Result<()> {'
+  # shellcheck disable=SC2016  # The backticks are Markdown's.
+  sed -n '/^\/\/! ```/,/^\/\/! ```/ { /```/d; s|^//! \?\(# \)\?||p }' repository/tools/signer/src/lib.rs
+  echo '}'
+} >example/src/main.rs
+cargo run --manifest-path=example/Cargo.toml
 rm -rf repository home
 
 cd empty

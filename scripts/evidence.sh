@@ -1,3 +1,3 @@
 #!/usr/bin/env bash
-# Runs evidence.py with the pinned interpreter.
-exec python3 scripts/evidence.py "$@"
+# Runs the package `evidence` with the pinned interpreter.
+PYTHONPATH=scripts exec python3 -B -m evidence "$@"

@@ -1,3 +1,4 @@
+load("//rules:layout.bzl", "memory_regions")
 load("//rules:riscv.bzl", "riscv_binary")
 load("//rules:signing.bzl", "signed_image")
 
@@ -20,4 +21,9 @@ signed_image(
         "//examples:slh",
     ],
     visibility = ["//examples:__pkg__"],
+)
+
+memory_regions(
+    name = "memory",
+    script = "hello.ld",
 )

@@ -1,3 +1,4 @@
+load("//rules:layout.bzl", "memory_regions")
 load("//rules:riscv.bzl", "riscv_binary")
 load("//rules:signing.bzl", "signed_image")
 
@@ -24,4 +25,9 @@ signed_image(
     ],
     spec = "spec.hjson",
     visibility = ["//examples:__pkg__"],
+)
+
+memory_regions(
+    name = "memory",
+    script = "two_stage.ld",
 )

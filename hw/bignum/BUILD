@@ -12,7 +12,7 @@ sv_library(
     srcs = glob(["*.sv"]),
     deps = [
         ":bignum_regs",
-        "//hw/soc:bus_pkg",
+        "//hw/bus",
     ],
 )
 

@@ -11,7 +11,7 @@ sv_library(
     srcs = glob(["*.sv"]),
     deps = [
         ":hash_regs",
-        "//hw/soc:bus_pkg",
+        "//hw/bus",
     ],
 )
 
@@ -24,30 +24,44 @@ area_test(
     deps = [":rtl"],
 )
 
-genrule(
-    name = "export",
-    srcs = [
-        "hash.rdl",
-        ":rtl",
-        "//:docs/hash-engine.md",
-        "//rom:hash_driver",
-    ],
-    outs = ["cairn-hash-engine.tar.gz"],
-    cmd = "$(location export/pack.sh) $@ $(SRCS)",
-    tools = ["export/pack.sh"],
-)
+# The test takes the one with no manual, so that an edit to that does not run it again.
+[
+    genrule(
+        name = name,
+        srcs = manual + [
+            "hash.rdl",
+            ":rtl",
+            "//rom:hash_driver",
+        ],
+        outs = [archive],
+        cmd = "$(location export/pack.sh) $@ $(SRCS)",
+        tools = ["export/pack.sh"],
+    )
+    for name, archive, manual in [
+        (
+            "export",
+            "cairn-hash-engine.tar.gz",
+            ["//:docs/hash-engine.md"],
+        ),
+        (
+            "export_code",
+            "cairn-hash-engine-code.tar.gz",
+            [],
+        ),
+    ]
+]
 
 sh_test(
     name = "export_test",
     srcs = ["export/build_alone.sh"],
     args = [
-        "$(rootpath :export)",
+        "$(rootpath :export_code)",
         "$(rootpath export/other_chip.c)",
         "$(rootpath //hw/hash/dv:shim.cc)",
     ],
     data = [
         "export/other_chip.c",
-        ":export",
+        ":export_code",
         "//hw/hash/dv:shim.cc",
     ],
 )

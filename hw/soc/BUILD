@@ -1,3 +1,4 @@
+load("//rules:layout.bzl", "layout_package")
 load("//rules:systemrdl.bzl", "register_map")
 load("//rules:verilator.bzl", "verilator_lint_test")
 load("//rules:verilog.bzl", "sv_library")
@@ -14,14 +15,15 @@ register_map(name = "otp")
 
 register_map(name = "uart")
 
-sv_library(
-    name = "bus_pkg",
-    srcs = ["cairn_bus_pkg.sv"],
+layout_package(
+    name = "layout",
+    src = "cairn_layout_pkg.sv",
 )
 
 sv_library(
     name = "soc_pkg",
     srcs = ["cairn_soc_pkg.sv"],
+    deps = [":layout"],
 )
 
 sv_library(
@@ -36,8 +38,9 @@ sv_library(
     srcs = glob(["gate/*.sv"]),
     on_demand = ["cairn_regs.svh"],
     deps = [
-        ":bus_pkg",
         ":gate_regs",
+        ":layout",
+        "//hw/bus",
     ],
 )
 
@@ -69,9 +72,9 @@ sv_library(
     name = "interconnect",
     srcs = INTERCONNECT,
     deps = [
-        ":bus_pkg",
         ":integrity",
         ":soc_pkg",
+        "//hw/bus",
     ],
 )
 

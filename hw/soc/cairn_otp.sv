@@ -2,6 +2,7 @@
 
 // OTP, read-only, and the two words that hardware takes from it. See rom/base/otp_layout.h.
 module cairn_otp
+  import cairn_layout_pkg::*;
   import cairn_bus_pkg::*;
 (
     input logic clk_i,
@@ -13,13 +14,12 @@ module cairn_otp
     output logic [31:0] spx_enable_o
 );
 
-  localparam int unsigned SpxEnableWord = 'h0e4 / 4;
-  localparam int unsigned LifeCycleWord = 'h7a8 / 4;
-  localparam logic [31:0] RawTestUnlocked0 = 32'h0210_8421;
+  localparam int unsigned SpxEnableWord = kOtpSpxEnable / 4;
+  localparam int unsigned LifeCycleWord = kOtpLifeCycle / 4;
 
   // Stands for a macro: the simulator fills it.
   /* verilator lint_off UNDRIVEN */
-  logic [31:0] words[512];
+  logic [31:0] words[kOtpSizeBytes/4];
   /* verilator lint_on UNDRIVEN */
 
   // TEST_UNLOCKEDn is 2n + 1 times the first, for n up to 7.
@@ -27,7 +27,7 @@ module cairn_otp
   always_comb begin
     test_unlocked = 1'b0;
     for (int unsigned n = 0; n < 8; n++) begin
-      test_unlocked |= words[LifeCycleWord] == RawTestUnlocked0 * (2 * n + 1);
+      test_unlocked |= words[LifeCycleWord] == kRawTestUnlocked0 * (2 * n + 1);
     end
   end
 

@@ -1,19 +1,20 @@
-// The memory map, as in rom/base/memory_map.h, and the types that only the SoC's own parts share.
+// The memory map, and the types that only the SoC's own parts share.
 package cairn_soc_pkg;
+  import cairn_layout_pkg::*;
 
   // Each region is a power of two in size, and aligned to it.
-  localparam logic [31:0] RomBase = 32'h0000_8000;
-  localparam logic [31:0] SramBase = 32'h1000_0000;
-  localparam logic [31:0] FlashBase = 32'h2000_0000;
-  localparam logic [31:0] WindowBase = 32'h9000_0000;
+  localparam logic [31:0] RomBase = kRomBase;
+  localparam logic [31:0] SramBase = kSramBase;
+  localparam logic [31:0] FlashBase = kFlashBase;
+  localparam logic [31:0] WindowBase = kWindowBase;
   // For the hash engine alone.
-  localparam logic [31:0] KeyStoreBase = 32'h3000_0000;
-  localparam logic [31:0] SignatureViewBase = 32'h3001_0000;
+  localparam logic [31:0] KeyStoreBase = kKeyStoreBase;
+  localparam logic [31:0] SignatureViewBase = kSignatureViewBase;
 
-  localparam int unsigned RomAddrBits = 15;
-  localparam int unsigned SramAddrBits = 17;
-  localparam int unsigned FlashAddrBits = 20;
-  localparam int unsigned SlotAddrBits = 19;
+  localparam int unsigned RomAddrBits = $clog2(kRomSizeBytes);
+  localparam int unsigned SramAddrBits = $clog2(kSramSizeBytes);
+  localparam int unsigned FlashAddrBits = $clog2(kFlashSizeBytes);
+  localparam int unsigned SlotAddrBits = $clog2(kSlotSizeBytes);
   localparam int unsigned DeviceAddrBits = 12;
   localparam int unsigned KeyStoreAddrBits = 6;
   localparam int unsigned SignatureViewAddrBits = 16;
@@ -28,22 +29,22 @@ package cairn_soc_pkg;
   localparam int unsigned NumDevices = 7;
 
   localparam logic [31:0] DeviceBase[NumDevices] = '{
-      DeviceUart: 32'h4000_0000,
-      DeviceOtp: 32'h4013_0000,
-      DeviceControl: 32'h4040_0000,
-      DeviceGate: 32'h4100_0000,
-      DeviceHash: 32'h4111_0000,
-      DeviceBignum: 32'h4113_0000,
-      DeviceImage: 32'h4112_0000
+      DeviceUart: kUartBase,
+      DeviceOtp: kOtpBase,
+      DeviceControl: kControlBase,
+      DeviceGate: kGateBase,
+      DeviceHash: kHashBase,
+      DeviceBignum: kBignumBase,
+      DeviceImage: kImageBase
   };
 
-  // The registers that hardware other than their own device knows, as in the .rdl files.
-  localparam logic [31:0] ControlWindow = DeviceBase[DeviceControl] + 'h0c;
-  localparam logic [31:0] GateRearm = DeviceBase[DeviceGate] + 'h20;
-  localparam logic [31:0] HashReset = DeviceBase[DeviceHash] + 'h00;
-  localparam logic [31:0] HashChecksum = DeviceBase[DeviceHash] + 'h84;
-  localparam logic [31:0] BignumDigest = DeviceBase[DeviceBignum] + 'h20;
-  localparam logic [31:0] ImageField = DeviceBase[DeviceImage] + 'h18;
+  // The registers that hardware other than their own device knows.
+  localparam logic [31:0] ControlWindow = DeviceBase[DeviceControl] + kControlWindow;
+  localparam logic [31:0] GateRearm = DeviceBase[DeviceGate] + kGateRearm;
+  localparam logic [31:0] HashReset = DeviceBase[DeviceHash] + kHashReset;
+  localparam logic [31:0] HashChecksum = DeviceBase[DeviceHash] + kHashChecksum;
+  localparam logic [31:0] BignumDigest = DeviceBase[DeviceBignum] + kBignumDigest;
+  localparam logic [31:0] ImageField = DeviceBase[DeviceImage] + kImageField;
 
   typedef struct packed {
     logic enable;

@@ -1,5 +1,7 @@
 // Stands in for boot/main.c: a plain SLH-DSA-SHA2-128s verifier, with no countermeasure, that takes
 // the job of rom/harness. Its message may have kMaxMessageBytes, with its prefix.
+#include <stdbool.h>
+
 #include "rom/base/layout.h"
 #include "rom/base/otp_layout.h"
 #include "rom/base/words.h"

@@ -1,10 +1,7 @@
-// Where start.S goes. Neither returns.
+// Where start.S goes at reset.
 #ifndef CAIRN_ROM_BOOT_MAIN_H_
 #define CAIRN_ROM_BOOT_MAIN_H_
 
-#include <stdint.h>
-
 _Noreturn void rom_main(void);
-_Noreturn void rom_trap(uint32_t mcause);
 
 #endif  // CAIRN_ROM_BOOT_MAIN_H_

@@ -1,7 +1,10 @@
-/* The addresses are those of rom/base/memory_map.h. */
-MEMORY {
-  rom (rx) : ORIGIN = 0x00008000, LENGTH = 32K
-  sram (rw) : ORIGIN = 0x10000000, LENGTH = 128K
+MEMORY { /* From the ROM's headers, by `./dev run //:regenerate`. */
+  rom (rx) : ORIGIN = 0x00008000, LENGTH = 0x8000
+  sram (rw) : ORIGIN = 0x10000000, LENGTH = 0x20000
+  /* These start after the manifest. */
+  slot_a (rx) : ORIGIN = 0x20000400, LENGTH = 0x7fc00
+  slot_b (rx) : ORIGIN = 0x20080400, LENGTH = 0x7fc00
+  window (rx) : ORIGIN = 0x90000400, LENGTH = 0x7fc00
 }
 
 ENTRY(reset)

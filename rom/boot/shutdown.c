@@ -1,7 +1,6 @@
 #include "rom/boot/shutdown.h"
 
 #include "rom/boot/console.h"
-#include "rom/boot/main.h"
 #include "rom/drivers/control.h"
 
 void rom_shutdown(rom_error_t fault) {

@@ -2,7 +2,7 @@
 #ifndef CAIRN_ROM_SIGVERIFY_SPX_INTERNAL_H_
 #define CAIRN_ROM_SIGVERIFY_SPX_INTERNAL_H_
 
-#include "rom/sigverify/spx.h"
+#include "rom/sigverify/spx_job.h"
 
 // Section 4.2.
 enum spx_address_type {

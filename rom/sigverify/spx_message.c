@@ -2,6 +2,7 @@
 #include "rom/base/layout.h"
 #include "rom/base/words.h"
 #include "rom/drivers/bus.h"
+#include "rom/sigverify/spx.h"
 #include "rom/sigverify/spx_internal.h"
 
 // A domain byte and the context's length; for a pre-hash, its object identifier too, whose last

@@ -1,6 +1,6 @@
 """Python unit tests, run by the pinned interpreter."""
 
-def python_test(name, data, env, tags = []):
+def python_test(name, data, env = {}, tags = []):
     """Runs NAME.py. It imports from tests/, as in `from binary.program import Program`."""
     native.sh_test(
         name = name,

@@ -3,4 +3,4 @@
 set -euo pipefail
 module=${1#tests/}
 module=${module%.py}
-PYTHONPATH=tests exec python3 -B -u -m unittest -v -k "${TESTBRIDGE_TEST_ONLY:-*}" "${module//\//.}"
+PYTHONPATH=tests:scripts exec python3 -B -u -m unittest -v -k "${TESTBRIDGE_TEST_ONLY:-*}" "${module//\//.}"

@@ -1,3 +1,4 @@
+load("//rules:checkout.bzl", "checkout")
 load("//tests/binary:python_test.bzl", "python_test")
 
 [
@@ -40,8 +41,8 @@ python_test(
     data = [
         "__init__.py",
         "controls.py",
-        "//rules:tree_state",
-    ],
-    env = {"TREE_STATE": "$(rootpath //rules:tree_state)"},
+        "//:docs/threat-model.md",
+        "//rom:assembly",
+    ] + checkout("c", "python", "rust", "verilog"),
     tags = ["local"],
 )

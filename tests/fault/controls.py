@@ -16,6 +16,11 @@ class Control:
     # The count in results.json that must rise.
     finds: str = "bypasses"
 
+    @property
+    def is_long(self) -> bool:
+        """Whether it takes thousands of whole boots to find anything."""
+        return self.tag.startswith(("MESSAGE.", "HASH.", "WOTS.", "IMAGE.", "ROM."))
+
 
 VERDICTS = ("gate-verdicts",)
 

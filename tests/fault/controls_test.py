@@ -8,6 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from binary import sweep
 from binary.rebuild import Recipe
 
 from fault.controls import CONTROLS, Control
@@ -82,4 +83,5 @@ def add_test(number: int, control: Control) -> None:
 
 
 for number, control in enumerate(CONTROLS):
-    add_test(number, control)
+    if sweep.IS_ON or not control.is_long:
+        add_test(number, control)

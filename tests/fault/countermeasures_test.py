@@ -1,6 +1,5 @@
 """Every SEC_CM tag in the source has a control, and a row in the threat model."""
 
-import os
 import re
 import unittest
 from pathlib import Path
@@ -51,10 +50,7 @@ class CountermeasuresTest(unittest.TestCase):
     maxDiff = None
 
     def setUp(self) -> None:
-        state = dict(
-            line.split(" ", 1) for line in Path(os.environ["TREE_STATE"]).read_text().splitlines()
-        )
-        self.checkout = Path(state["STABLE_ROOT"])
+        self.checkout = Path(Path("rules/checkout_path.txt").read_text().strip())
         sources = [
             path
             for pattern in ("rom/**/*.[chS]", "hw/**/*.sv")

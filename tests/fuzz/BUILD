@@ -1,6 +1,5 @@
-load("//rules:cargo.bzl", "cargo_test")
+load("//rules:cargo.bzl", "cargo_sources", "cargo_test")
 
-cargo_test(
-    name = "test",
-    package = "cairn-fuzz",
-)
+cargo_sources(name = "sources")
+
+cargo_test(name = "test")

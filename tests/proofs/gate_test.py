@@ -1,5 +1,6 @@
 """The gate keeps the claims of gate_monitor.sv for ever, can open, and fails them when broken."""
 
+from binary import sweep
 from binary.mutation import Mutation
 
 from proofs.circuit import Circuit, ProofTest
@@ -128,7 +129,7 @@ class GateTest(ProofTest):
                 self.assertTrue(circuit.can_be_high(f"opens_{output}_o", SEARCH_CYCLE))
 
     def test_each_mutant_breaks_its_claim(self) -> None:
-        for name, (claim, mutation) in MUTANTS.items():
+        for name, (claim, mutation) in sweep.cases(MUTANTS, "one pass is enough").items():
             with self.subTest(name):
                 circuit = self.circuit(mutation)
                 self.assertFalse(is_proved(circuit))

@@ -1,5 +1,6 @@
 """Any one flip between the source of check bits and their checker raises the alert."""
 
+from binary import sweep
 from binary.mutation import Mutation
 
 from proofs.circuit import ProofTest
@@ -69,6 +70,6 @@ class IntegrityTest(ProofTest):
         self.assertTrue(circuit.can_follow_any_state("clean_transfer_o"))
 
     def test_each_mutant_breaks_its_claim(self) -> None:
-        for name, (claim, mutation) in MUTANTS.items():
+        for name, (claim, mutation) in sweep.cases(MUTANTS, "the error bit is not bound").items():
             with self.subTest(name):
                 self.assertTrue(self.circuit(mutation).can_follow_any_state(claim))

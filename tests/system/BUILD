@@ -1,5 +1,8 @@
-load("//rules:cargo.bzl", "cargo_test")
+load("//rules:cargo.bzl", "cargo_sources", "cargo_test")
+load("//rules:layout.bzl", "memory_regions")
 load("//rules:riscv.bzl", "riscv_binary")
+
+cargo_sources(name = "sources")
 
 [
     riscv_binary(
@@ -18,13 +21,17 @@ load("//rules:riscv.bzl", "riscv_binary")
 cargo_test(
     name = "test",
     size = "enormous",
-    data = ["//tools/slh_dsa:stored_signatures"],
-    package = "cairn-system-tests",
-    run_env = {
+    data = ["//tools/slh_dsa:stored"],
+    env = {
+        "CAIRN_FIRST_ROM_ELF": "//tools/fault:tests/stored/first-rom.elf",
         "CAIRN_PROBE_BIN": ":probe.bin",
         "CAIRN_STAGE_BIN": ":stage.bin",
         "CAIRN_TWO_STAGE_ELF": "//examples/two_stage",
         "CAIRN_TWO_STAGE_SPEC": "//examples/two_stage:spec.hjson",
     },
-    deps = ["//tools/sim:env"],
+)
+
+memory_regions(
+    name = "memory",
+    script = "probe.ld",
 )

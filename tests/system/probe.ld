@@ -1,5 +1,14 @@
 ENTRY(probe)
 
+MEMORY { /* From the ROM's headers, by `./dev run //:regenerate`. */
+  rom (rx) : ORIGIN = 0x00008000, LENGTH = 0x8000
+  sram (rw) : ORIGIN = 0x10000000, LENGTH = 0x20000
+  /* These start after the manifest. */
+  slot_a (rx) : ORIGIN = 0x20000400, LENGTH = 0x7fc00
+  slot_b (rx) : ORIGIN = 0x20080400, LENGTH = 0x7fc00
+  window (rx) : ORIGIN = 0x90000400, LENGTH = 0x7fc00
+}
+
 SECTIONS {
-  .text 0x20000400 : { *(.text.start) *(.text .text.*) }
+  .text : { *(.text.start) *(.text .text.*) } > slot_a
 }

@@ -1,4 +1,6 @@
-load("//rules:cargo.bzl", "cargo_binary", "cargo_env", "cargo_test")
+load("//rules:cargo.bzl", "cargo_binary", "cargo_env", "cargo_sources", "cargo_test")
+
+cargo_sources(name = "sources")
 
 exports_files([
     "campaign.sbatch",
@@ -16,14 +18,12 @@ cargo_env(
 
 cargo_binary(
     name = "cairn-fault",
-    package = "cairn-fault",
+    visibility = ["//visibility:public"],
     deps = [":env"],
 )
 
 cargo_test(
     name = "test",
     size = "large",
-    package = "cairn-fault",
-    run_env = {"CAIRN_FAULT": ":cairn-fault"},
-    deps = [":env"],
+    env = {"CAIRN_FAULT": ":cairn-fault"},
 )

@@ -1,18 +1,26 @@
-load("//rules:cargo.bzl", "bindgen_output", "cargo_test")
+load("//rules:cargo.bzl", "cargo_sources")
 load("//rules:generated.bzl", "committed_file")
 
-bindgen_output(
+cargo_sources(name = "sources")
+
+genrule(
     name = "fresh_bindings",
-    generator = "//tools/rom_sys/generate:cairn-rom-bindgen",
+    srcs = [
+        "bindings.h",
+        "//rom:sources",
+        "//rom/harness:sigverify_job.h",
+        "//tools/rom_sys/generate:cairn-rom-bindgen",
+    ],
+    outs = ["fresh_bindings.rs"],
+    # conda's libclang has no stddef.h of its own.
+    cmd = """
+        $(location //tools/rom_sys/generate:cairn-rom-bindgen) \\
+            -idirafter "$$(gcc -print-file-name=include)" >$@
+    """,
 )
 
 committed_file(
     name = "bindings",
+    committed = "src/generated.rs",
     generated = ":fresh_bindings",
-    path = "tools/rom_sys/src/bindings.rs",
-)
-
-cargo_test(
-    name = "test",
-    package = "cairn-rom-sys",
 )

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time and peak memory of `cairn` on an image that fills a slot: CAIRN."""
+"""Prints a table of the time and peak memory of some commands: CAIRN CAIRN_SIM."""
 
 import os
 import random
@@ -11,37 +11,60 @@ import time
 from pathlib import Path
 
 FIRMWARE_BYTES = 512 * 1024 - 1024 - 7904 - 4
-DEVICE = '{"keys": [{"file": "ecdsa.pub.pem"}, {"file": "slh.pub.pem"}]}'
+DEVICE = '{"keys": [{"file": "ecdsa.pub.pem"}, {"file": "slh.pub.pem", "domain": "%s"}]}'
+KEYS = "-k ecdsa.pem -k slh.pem"
+
+# How many runs, the command, and its title. One with no title only prepares for the next.
+STEPS = [
+    (1, "cairn keygen ecdsa-p256 -o ecdsa.pem", ""),
+    (1, "cairn keygen slh-dsa-sha2-128s -o slh.pem", ""),
+    (5, f"cairn sign full.bin {KEYS} -o full.img", "`cairn sign` of an image that fills a slot"),
+    (50, "cairn verify full.img --device pure.json", "`cairn verify` of it"),
+    (1, "cairn keygen slh-dsa-sha2-128s-q20 -o q20.pem", "`cairn keygen slh-dsa-sha2-128s-q20`"),
+    (
+        1,
+        "cairn blob sign part.bin -k q20.pem --no-recompute -o q20.sig",
+        "`cairn blob sign --no-recompute` with that key and its cache",
+    ),
+    (1, f"cairn sign part.bin {KEYS} --domain prehash -o part.img", ""),
+    (
+        3,
+        "cairn-sim boot part.img --device prehash.json --stop-at-entry",
+        "`cairn-sim boot --stop-at-entry` of a 64 KiB image",
+    ),
+]
 
 
 def measure(command: list[str], runs: int) -> str:
     seconds, peaks = [], []
     for _ in range(runs):
         start = time.perf_counter()
-        child = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(child.pid, 0)
         if status != 0:
             sys.exit(f"{command} failed")
         seconds.append(time.perf_counter() - start)
         peaks.append(usage.ru_maxrss)
     # Linux starts a child's peak at its parent's size, so this is an upper bound.
-    return f"median {1000 * statistics.median(seconds):.1f} ms, at most {max(peaks) / 1024:.0f} MiB"
+    return f"{runs} | {1000 * statistics.median(seconds):,.0f} | {max(peaks) / 1024:.0f}"
 
 
-def main(cairn: Path) -> None:
-    Path("firmware.bin").write_bytes(random.Random(1).randbytes(FIRMWARE_BYTES))
-    Path("device.json").write_text(DEVICE)
-    for runs, line in [
-        (1, "keygen ecdsa-p256 -o ecdsa.pem"),
-        (1, "keygen slh-dsa-sha2-128s -o slh.pem"),
-        (5, "sign firmware.bin -k ecdsa.pem -k slh.pem -o full.img"),
-        (50, "verify full.img --device device.json"),
-    ]:
-        print(f"{line}: {measure([str(cairn), *line.split()], runs)}")
+def main(programs: dict[str, Path]) -> None:
+    firmware = random.Random(1).randbytes(FIRMWARE_BYTES)
+    Path("full.bin").write_bytes(firmware)
+    Path("part.bin").write_bytes(firmware[: 64 << 10])
+    for domain in ("pure", "prehash"):
+        Path(f"{domain}.json").write_text(DEVICE % domain)
+    print("| Work | Runs | Median, ms | Most memory, MiB |\n|---|--:|--:|--:|")
+    for runs, line, title in STEPS:
+        program, *arguments = line.split()
+        figures = measure([str(programs[program]), *arguments], runs)
+        if title:
+            print(f"| {title} | {figures} |")
 
 
 if __name__ == "__main__":
-    program = Path(sys.argv[1]).resolve()
+    programs = {Path(path).name: Path(path).resolve() for path in sys.argv[1:]}
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        main(program)
+        main(programs)

@@ -1,4 +1,6 @@
-load("//rules:cargo.bzl", "cargo_binary", "cargo_env", "cargo_test")
+load("//rules:cargo.bzl", "cargo_binary", "cargo_env", "cargo_sources", "cargo_test")
+
+cargo_sources(name = "sources")
 
 cargo_env(
     name = "env",
@@ -7,24 +9,22 @@ cargo_env(
         "CAIRN_BENCH_CHAINS_ELF": "//rom/bench:chains",
         "CAIRN_BENCH_SOFTWARE_ELF": "//rom/bench:software",
         "CAIRN_LOCKSTEP_LIB": "//hw/soc/sim:lockstep",
-        "CAIRN_ROM_ELF": "//rom",
         "CAIRN_SIGVERIFY_ELF": "//rom/harness:sigverify",
         "CAIRN_SINGLE_LIB": "//hw/soc/sim:single",
     },
+    deps = ["//tools/memories:env"],
 )
 
 cargo_binary(
     name = "cairn-sim",
-    package = "cairn-sim",
+    visibility = ["//visibility:public"],
     deps = [":env"],
 )
 
 cargo_test(
     name = "test",
-    package = "cairn-sim",
-    run_env = {
+    env = {
         "CAIRN_HELLO_ELF": "//examples/hello",
         "CAIRN_SIM": ":cairn-sim",
     },
-    deps = [":env"],
 )

@@ -1,30 +1,29 @@
-load("//rules:cargo.bzl", "cargo_command_test", "cargo_test")
+load("//rules:cargo.bzl", "cargo_command_test", "cargo_sources", "cargo_test")
+
+cargo_sources(name = "sources")
 
 filegroup(
     name = "stored",
     srcs = glob(["tests/stored/*"]),
-    visibility = ["//tools:__subpackages__"],
+    visibility = ["//visibility:public"],
 )
 
 cargo_test(
     name = "test",
     data = [":stored"],
-    doctests = True,
-    package = "cairn-slh-dsa",
 )
 
-cargo_command_test(
-    name = "unoptimised_test",
-    command = [
-        "test",
-        "--package=cairn-slh-dsa",
-        "--config=profile.release.package.cairn-slh-dsa.opt-level=0",
-        "--test=unoptimised",
-    ],
-)
-
-filegroup(
-    name = "stored_signatures",
-    srcs = glob(["tests/stored/*"]),
-    visibility = ["//tests/system:__pkg__"],
-)
+[
+    cargo_command_test(
+        name = name,
+        srcs = [
+            ":sources",
+            "//:Cargo.lock",
+        ],
+        command = command + " --package=cairn-slh-dsa --config=profile.release.package.cairn-slh-dsa.opt-level=0",
+    )
+    for name, command in {
+        "no_std_test": "rustc --no-default-features --example=no_std",
+        "unoptimised_test": "test --test=unoptimised",
+    }.items()
+]

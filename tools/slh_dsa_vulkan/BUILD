@@ -1,5 +1,7 @@
-load("//rules:cargo.bzl", "cargo_test")
+load("//rules:cargo.bzl", "cargo_sources", "cargo_test")
 load("//rules:generated.bzl", "committed_file", "update_generated_files")
+
+cargo_sources(name = "sources")
 
 SHADERS = [
     "climb",
@@ -21,8 +23,8 @@ SHADERS = [
 [
     committed_file(
         name = shader,
+        committed = "spirv/{}.spv".format(shader),
         generated = ":{}_spirv".format(shader),
-        path = "tools/slh_dsa_vulkan/spirv/{}.spv".format(shader),
     )
     for shader in SHADERS
 ]
@@ -36,5 +38,4 @@ update_generated_files(
 cargo_test(
     name = "test",
     data = ["//tools/slh_dsa:stored"],
-    package = "cairn-slh-dsa-vulkan",
 )

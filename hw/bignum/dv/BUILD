@@ -1,6 +1,8 @@
-load("//rules:cargo.bzl", "cargo_env", "cargo_test")
+load("//rules:cargo.bzl", "cargo_env", "cargo_sources", "cargo_test")
 load("//rules:verilator.bzl", "verilated_library")
 load("//rules:verilog.bzl", "sv_library")
+
+cargo_sources(name = "sources")
 
 sv_library(
     name = "rtl_with_hooks",
@@ -22,6 +24,4 @@ cargo_env(
 
 cargo_test(
     name = "test",
-    package = "cairn-bignum-dv",
-    deps = [":env"],
 )

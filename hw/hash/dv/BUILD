@@ -1,7 +1,9 @@
-load("//rules:cargo.bzl", "cargo_env", "cargo_test")
+load("//rules:cargo.bzl", "cargo_env", "cargo_sources", "cargo_test")
 load("//rules:verilator.bzl", "verilated_library")
 
 package(default_visibility = ["//:__pkg__"])
+
+cargo_sources(name = "sources")
 
 exports_files(["shim.cc"])
 
@@ -19,6 +21,4 @@ cargo_env(
 
 cargo_test(
     name = "test",
-    package = "cairn-hash-dv",
-    deps = [":env"],
 )

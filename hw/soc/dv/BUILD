@@ -1,7 +1,9 @@
-load("//rules:cargo.bzl", "cargo_env", "cargo_test")
+load("//rules:cargo.bzl", "cargo_env", "cargo_sources", "cargo_test")
 load("//rules:verilator.bzl", "verilated_library")
 
 package(default_visibility = ["//:__pkg__"])
+
+cargo_sources(name = "sources")
 
 verilated_library(
     name = "gate_model",
@@ -23,6 +25,4 @@ cargo_env(
 
 cargo_test(
     name = "test",
-    package = "cairn-gate-dv",
-    deps = [":env"],
 )

@@ -21,6 +21,7 @@ sv_library(
         model_hdrs = ["savable.h"],
         parameters = {"Lockstep": lockstep},
         prefix = "Vfault_" + name,
+        tidy = name == "single",
         top = "cairn_sim_top",
         verilator_flags = BENCH_FLAGS + ["--savable"],
         deps = [":bench"],

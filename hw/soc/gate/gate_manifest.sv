@@ -1,5 +1,6 @@
 // Takes the code's range and its entry from the manifest as one pass hashes it.
 module gate_manifest
+  import cairn_layout_pkg::*;
   import cairn_bus_pkg::*;
 #(
     parameter pass_e Pass = PassFirst
@@ -20,9 +21,11 @@ module gate_manifest
     output logic [31:0] address_o
 );
 
-  // As in rom/base/manifest.h.
-  localparam logic [9:0] AddressTranslation = 10'd816, SignedRegionEnd = 10'd828;
-  localparam logic [9:0] CodeStart = 10'd892, CodeEnd = 10'd896, EntryPoint = 10'd900;
+  localparam logic [9:0] AddressTranslation = 10'(kManifestAddressTranslation);
+  localparam logic [9:0] SignedRegionEnd = 10'(kManifestSignedRegionEnd);
+  localparam logic [9:0] CodeStart = 10'(kManifestCodeStart);
+  localparam logic [9:0] CodeEnd = 10'(kManifestCodeEnd);
+  localparam logic [9:0] EntryPoint = 10'(kManifestEntryPoint);
 
   logic in_manifest;
   logic [9:0] offset;

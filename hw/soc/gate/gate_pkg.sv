@@ -1,10 +1,9 @@
 // The gate's words, states and ranges.
 package gate_pkg;
 
-  // As in rom/base/magic.h.
-  localparam logic [31:0] ClassicalSuccessWord = 32'h2f06_b4e0;
-  localparam logic [31:0] SpxOffWord = 32'h8d6c_8c17;
-  localparam logic [31:0] UnlockWord = 32'ha26a_38f7;
+  localparam logic [31:0] ClassicalSuccessWord = cairn_layout_pkg::kClassicalSuccess;
+  localparam logic [31:0] SpxOffWord = cairn_layout_pkg::kSpxSuccess;
+  localparam logic [31:0] UnlockWord = cairn_layout_pkg::kUnlockWord;
 
   // SEC_CM: GATE.FSM.SPARSE
   // Hamming distance 4, from each other and from all zeros and all ones. The wait for an alert is a
@@ -21,10 +20,9 @@ package gate_pkg;
     StShut    = 8'h3c
   } state_e;
 
-  // As in rom/base/magic.h.
   typedef enum logic [11:0] {
-    HardenedTrue  = 12'h739,
-    HardenedFalse = 12'h1d4
+    HardenedTrue  = 12'(cairn_layout_pkg::kHardenedTrue),
+    HardenedFalse = 12'(cairn_layout_pkg::kHardenedFalse)
   } hardened_bool_e;
 
   // Any value but HardenedTrue is no verdict.

@@ -2,6 +2,7 @@
 
 // The image controller: its registers (image.rdl), its store, and its port on the data bus.
 module image_ctrl
+  import cairn_layout_pkg::*;
   import cairn_bus_pkg::*;
   import cairn_soc_pkg::*;
   import image_pkg::*;
@@ -34,8 +35,8 @@ module image_ctrl
     output gate_pkg::verdicts_t verdicts_o
 );
 
-  localparam logic [15:0] ManifestMajorRsa = 16'h71c3;
-  localparam logic [19:0] ExtensionHeaderBytes = 20'd8;
+  localparam logic [15:0] ManifestMajorRsa = 16'(kManifestMajorRsa);
+  localparam logic [19:0] ExtensionHeaderBytes = 20'(kExtensionHeaderBytes);
 
   image_regs_pkg::image__in_t  hwif_in;
   image_regs_pkg::image__out_t hwif_out;

@@ -1,5 +1,6 @@
 // The steps of each of the image controller's commands.
 module image_program
+  import cairn_layout_pkg::*;
   import cairn_soc_pkg::*;
   import image_pkg::*;
 (
@@ -9,13 +10,18 @@ module image_program
     output step_t            step_o
 );
 
-  // As in rom/base/manifest.h, hash.rdl and bignum.rdl.
-  localparam logic [19:0] SelectorBits = 20'd384, PublicKey = 20'd432, ManifestVersion = 20'd824;
-  localparam logic [19:0] SignedRegionEnd = 20'd828, KeyEntry = 20'd908, SignatureEntry = 20'd916;
-  localparam logic [31:0] Hash = DeviceBase[DeviceHash], Bignum = DeviceBase[DeviceBignum];
-  localparam logic [31:0] HashResult = Hash + 'h40, HashStatus = Hash + 'h80, HashValid = 'h739;
-  localparam logic [31:0] BignumKey = Bignum + 'h200, BignumSignature = Bignum + 'h400;
-  localparam logic [31:0] BignumResult = Bignum + 'h600, Ecdsa = 'h6a5, Rsa = 'h19e;
+  localparam logic [19:0] SelectorBits = 20'(kManifestUsageConstraints);
+  localparam logic [19:0] PublicKey = 20'(kManifestPublicKey);
+  localparam logic [19:0] ManifestVersion = 20'(kManifestVersion);
+  localparam logic [19:0] SignedRegionEnd = 20'(kManifestSignedRegionEnd);
+  localparam logic [19:0] KeyEntry = 20'(kManifestSpxKeyOffset);
+  localparam logic [19:0] SignatureEntry = 20'(kManifestSpxSignatureOffset);
+  localparam logic [31:0] Hash = kHashBase, Bignum = kBignumBase;
+  localparam logic [31:0] HashResult = Hash + kHashResult, HashStatus = Hash + kHashStatus;
+  localparam logic [31:0] HashValid = kHashStatusValid;
+  localparam logic [31:0] BignumKey = Bignum + kBignumKey, BignumResult = Bignum + kBignumResult;
+  localparam logic [31:0] BignumSignature = Bignum + kBignumSignature;
+  localparam logic [31:0] Ecdsa = kBignumEcdsaP256, Rsa = kBignumRsa3072;
   localparam logic [6:0] RsaWords = 7'd96;
 
   function automatic logic [31:0] flash(logic [19:0] addr);

@@ -1,5 +1,6 @@
 // What the image controller tells the gate of each signature.
 module image_verdicts
+  import cairn_layout_pkg::*;
   import cairn_soc_pkg::*;
   import gate_pkg::*;
   import image_pkg::*;
@@ -20,13 +21,13 @@ module image_verdicts
 
   localparam verdicts_t NoVerdicts = '{default: HardenedFalse};
 
-  // The first key of each kind and the size of its slot, as in rom/base/otp_layout.h.
-  localparam logic [31:0] ClassicalKeys = DeviceBase[DeviceOtp] + 'h47c, ClassicalSlotBytes = 68;
-  localparam logic [31:0] SpxKeys = DeviceBase[DeviceOtp] + 'h58c, SpxSlotBytes = 40;
+  // The first key of each kind.
+  localparam logic [31:0] ClassicalKeys = kOtpBase + kOtpClassicalKeys;
+  localparam logic [31:0] SpxKeys = kOtpBase + kOtpSpxKeys;
 
   // SEC_CM: IMAGE.KEY.TRUSTED
   function automatic logic is_trusted(logic [31:0] first, logic [31:0] stride, logic [29:0] words);
-    for (int unsigned slot = 0; slot < 4; slot++) begin
+    for (int unsigned slot = 0; slot < kOtpKeySlots; slot++) begin
       if (trusted_key_i == first + slot * stride) return 1'b1;
     end
     return holds_word(
@@ -42,9 +43,9 @@ module image_verdicts
 
   logic checked, classical_holds, spx_holds;
   assign checked = succeeded_i && &passes_q;
-  assign classical_holds = checked && is_trusted(ClassicalKeys, ClassicalSlotBytes, 16);
+  assign classical_holds = checked && is_trusted(ClassicalKeys, kOtpClassicalSlotBytes, 16);
   assign spx_holds = checked && node_words_i inside {4, 6, 8} && is_trusted(
-      SpxKeys, SpxSlotBytes, 8
+      SpxKeys, kOtpSpxSlotBytes, 8
   );
 
   // SEC_CM: IMAGE.VERDICT.CLEAR

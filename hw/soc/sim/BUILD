@@ -21,6 +21,7 @@ sv_library(
         fst = True,
         parameters = {"Lockstep": lockstep},
         prefix = "V" + name,
+        tidy = name == "single",
         top = "cairn_sim_top",
         verilator_flags = BENCH_FLAGS,
         deps = [":bench"],

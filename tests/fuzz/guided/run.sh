@@ -23,8 +23,8 @@ export RUSTFLAGS=-Cpasses=sancov-module
 for option in level=3 inline-8bit-counters pc-table; do
   RUSTFLAGS+=" -Cllvm-args=-sanitizer-coverage-$option"
 done
-cargo build --locked --release --manifest-path "$top/Cargo.toml" --target "$platform" \
-  --target-dir "$folder" --package cairn-fuzz-guided --features libfuzzer
+cargo build --locked --release --manifest-path "$top/tests/fuzz/guided/Cargo.toml" \
+  --target "$platform" --target-dir "$folder" --features libfuzzer
 
 cd "$folder"
 exec "$platform/release/cairn-fuzz-guided" -timeout=10 -max_len=65536 \

@@ -63,7 +63,7 @@ impl Scheme {
             true => Flash::new(&[], first_stage.bytes())?,
             false => Flash::new(first_stage.bytes(), &[])?,
         };
-        let verdict = rom_sys::boot(flash.bytes(), device.otp()).verdict;
+        let verdict = cairn_model::boot(flash.bytes(), device.otp()).verdict;
         let usage = manifest.usage_constraints;
         let expected =
             match usage.selector_bits & LIFE_CYCLE_SELECTOR == 0 || life_cycle(usage).is_some() {

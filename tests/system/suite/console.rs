@@ -9,7 +9,7 @@ const BANNER: &str = "OpenTitan:0000-0000-01\r\n";
 #[test]
 fn a_good_boot_prints_only_the_banner() {
     let flash = Image::classical().signed().bytes();
-    assert_eq!(rom_sys::boot(&flash, &Device::classical().otp()).console, BANNER);
+    assert_eq!(cairn_model::boot(&flash, &Device::classical().otp()).console, BANNER);
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn a_fault_is_redacted_as_otp_says_except_in_test_and_rma() {
         let device = Device { raw_life_cycle, error_reporting, ..Device::hybrid() };
         assert_eq!(boot(None, None, &device), Err(0x0142500d), "the recorded fault is whole");
         assert_eq!(
-            rom_sys::boot(&[], &device.otp()).console,
+            cairn_model::boot(&[], &device.otp()).console,
             format!("{BANNER}BFV:{shown}\r\nLCV:{raw_life_cycle:08x}\r\nVER:00010000\r\n")
         );
     }

@@ -1,4 +1,4 @@
-//! Images that are one fault from booting on a naive ROM, against faults on the ROM's bus.
+//! Bad images that one fault would boot on a ROM with no countermeasures, against faults on the ROM's bus.
 //!
 //! Where it can, a test first applies its fault to both copies of the doubled work, and sees the
 //! image boot: so the fault is the right one, and the second copy is what stops it.
@@ -8,8 +8,8 @@ use std::mem::offset_of;
 use std::rc::Rc;
 
 use crate::run::*;
+use cairn_model::Transfer;
 use cairn_test_cases::*;
-use rom_sys::Transfer;
 use rom_sys::bindings::*;
 
 const SELECT: u32 = kImageBase + offset_of!(image_t, SELECT) as u32;
@@ -20,7 +20,9 @@ const FIELD: u32 = kImageBase + offset_of!(image_t, FIELD) as u32;
 fn transfers(flash: &[u8], device: &Device) -> Vec<Transfer> {
     let seen = Rc::new(RefCell::new(Vec::new()));
     let sink = seen.clone();
-    rom_sys::boot_probed(flash, &device.otp(), move |transfer| sink.borrow_mut().push(*transfer));
+    cairn_model::boot_probed(flash, &device.otp(), move |transfer| {
+        sink.borrow_mut().push(*transfer)
+    });
     seen.take()
 }
 
@@ -36,7 +38,7 @@ fn boots_with_fault_at(
             fault(transfer);
         }
     };
-    rom_sys::boot_probed(flash, &device.otp(), probe).verdict.is_ok()
+    cairn_model::boot_probed(flash, &device.otp(), probe).verdict.is_ok()
 }
 
 /// Misreads the word at `address` as `value`: every time, and then each time alone.
@@ -48,7 +50,7 @@ fn assert_one_misreading_is_not_enough(image: &Image, device: &Device, address: 
         }
     };
     assert!(on_host(&flash, device).is_err());
-    assert!(rom_sys::boot_probed(&flash, &device.otp(), misread).verdict.is_ok());
+    assert!(cairn_model::boot_probed(&flash, &device.otp(), misread).verdict.is_ok());
 
     let reads = (0..).zip(transfers(&flash, device)).filter(|(_, seen)| seen.address == address);
     let reads: Vec<usize> = reads.map(|(index, _)| index).collect();
@@ -90,7 +92,7 @@ fn one_misread_otp_word_does_not_pass_the_policy() {
 fn the_gate_reads_the_enable_word_for_itself() {
     let enable = kOtpBase + offset_of!(otp_t, SPX_ENABLE) as u32;
     let (flash, otp) = (Image::classical().signed().bytes(), Device::hybrid().otp());
-    let outcome = rom_sys::boot_probed(&flash, &otp, move |transfer| {
+    let outcome = cairn_model::boot_probed(&flash, &otp, move |transfer| {
         if transfer.address == enable {
             transfer.data = kSpxSuccess;
         }
@@ -106,7 +108,7 @@ fn one_misread_field_does_not_pass_the_policy() {
     let misread = |transfer: &mut Transfer| {
         transfer.data |= u32::from(transfer.address == FIELD && transfer.data == 0x600c);
     };
-    assert!(rom_sys::boot_probed(&flash, &device.otp(), misread).verdict.is_ok());
+    assert!(cairn_model::boot_probed(&flash, &device.otp(), misread).verdict.is_ok());
     let mut indices = 0..transfers(&flash, &device).len();
     assert!(!indices.any(|index| boots_with_fault_at(&flash, &device, index, misread)));
 }
@@ -141,7 +143,7 @@ fn a_chain_started_one_step_late_does_not_boot_a_forgery() {
 
     let (recovered, mut indices) = (Rc::new(RefCell::new(Vec::new())), 0..);
     let sink = recovered.clone();
-    let outcome = rom_sys::boot_probed(&flash, &device.otp(), move |transfer| {
+    let outcome = cairn_model::boot_probed(&flash, &device.otp(), move |transfer| {
         transfer.data += u32::from(indices.next() == Some(index));
         if transfer.address == hash_register!(RESULT) {
             sink.borrow_mut().push(transfer.data);
@@ -157,14 +159,17 @@ fn the_gate_wants_each_verdict_under_a_key_in_otp() {
     for check in [kImageCheckClassical, kImageCheckSpx] {
         let lose =
             move |it: &mut Transfer| it.lost = it.address == COMMAND && it.data & 0xf == check;
-        assert_eq!(rom_sys::boot_probed(&flash, &otp, lose).verdict, Err(kErrorInstructionAccess));
+        assert_eq!(
+            cairn_model::boot_probed(&flash, &otp, lose).verdict,
+            Err(kErrorInstructionAccess)
+        );
     }
     // The image's own copy of each key matches as well as OTP's does.
     let manifest = Image::hybrid().manifest;
     for own in [offset_of!(manifest_t, public_key) as u32, manifest.extensions[0].offset + 8] {
         let is_spx = own >= kManifestSizeBytes;
         let spx_keys = kOtpBase + kOtpKeyBlock + offset_of!(otp_key_block_t, spx) as u32;
-        let outcome = rom_sys::boot_probed(&flash, &otp, move |transfer| {
+        let outcome = cairn_model::boot_probed(&flash, &otp, move |transfer| {
             if transfer.address == TRUSTED_KEY && (transfer.data >= spx_keys) == is_spx {
                 transfer.data = kFlashBase + own;
             }

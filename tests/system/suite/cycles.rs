@@ -1,8 +1,8 @@
 //! Cycle counts, which are exact: the shipped ROM on the lockstep core, with no wait states.
-//! docs/performance.md reports what these print.
+//! //:evidence reads what these print.
 
 use cairn::slh_dsa::VerifyingKey;
-use cairn_sim::{Boot, Job, Options};
+use cairn_sim::{Boot, Job, Options, Rom};
 use cairn_test_cases::*;
 use rayon::prelude::*;
 use rom_sys::bindings::*;
@@ -26,8 +26,8 @@ fn phase_cycles(boot: &Boot, codes: &[u32]) -> u64 {
     phases.map(|phase| phase.cycles).sum()
 }
 
-/// One signature for each set, in the order of `ParameterSet::ALL`. The targets are for means,
-/// which `cairn-sim bench` gives; its first signature is this one.
+/// One signature for each set, in the order of `ParameterSet::ALL`. It is the first of those that
+/// `cairn-sim bench` takes the mean of.
 const PINNED_CYCLES: [u64; 20] = [
     151_853, 435_373, 229_235, 643_376, 330_992, 636_917, // SHA2
     64_250, 181_119, 90_899, 264_369, 134_354, 274_271, // SHAKE
@@ -37,16 +37,20 @@ const PINNED_CYCLES: [u64; 20] = [
 
 #[test]
 fn one_signature_of_each_set_takes_its_pinned_cycles() {
-    let verify = |&set: &ParameterSet| {
+    let verify = |(&set, pinned): (&ParameterSet, u64)| {
         let (signer, message) = (slh_of(set, Holder::Owner), [0; 32]);
         let key = VerifyingKey::from_bytes(set, &signer.public_key()).unwrap();
         let signature = signer.sign(&Domain::Pure.wrap(&message));
         let job = Job::new(&key, &message, &signature);
         let verification = cairn_sim::sigverify(&job, &Options::default()).unwrap();
         assert!(verification.valid, "{set}");
-        verification.cycles
+        (verification.cycles != pinned).then_some((set.name(), verification.cycles))
     };
-    assert_eq!(ParameterSet::ALL.par_iter().map(verify).collect::<Vec<_>>(), PINNED_CYCLES);
+    let is_run = |&(&set, pinned): &(&ParameterSet, u64)| {
+        cairn_sweep::is_on() || set == ParameterSet::SHA2_128S || pinned < 65_000
+    };
+    let sets = ParameterSet::ALL.par_iter().zip(PINNED_CYCLES).filter(is_run);
+    assert_eq!(sets.filter_map(verify).collect::<Vec<_>>(), []);
 }
 
 /// With a tiny image and SLH-DSA off, these phases are the driver, the engine and the comparison,
@@ -68,6 +72,13 @@ fn a_64_kib_prehashed_hybrid_image_boots_in_320_000_cycles() {
     println!("64 KiB, prehash: {}", boot.cycles);
     boot.run.phases.iter().for_each(|phase| println!("  {phase:?}"));
     assert!(boot.cycles <= 320_000);
+
+    let mut options = quick();
+    options.rom = Some(Rom::from_elf(&built_file("CAIRN_FIRST_ROM_ELF")).unwrap());
+    let flash = sized(&Image::prehashed(), 64 << 10).signed().bytes();
+    let first = cairn_sim::boot(&flash, &Device::prehashed().otp(), &options).unwrap();
+    assert_eq!(verdict_of(&first), Ok(Slot::A));
+    println!("64 KiB, first ROM: {}", first.cycles);
 
     let small = booted(sized(&Image::prehashed(), 32 << 10), &Device::prehashed());
     let [long, short] = [boot, small].map(|boot| phase_cycles(&boot, &[kPhaseHashImage]));

@@ -86,7 +86,7 @@ fn the_first_and_last_of_every_slh_dsa_index_verify() {
 
         let mut words_to_replace = 0;
         let outcome =
-            rom_sys::boot_probed(&image.bytes(), &Device::hybrid().otp(), move |transfer| {
+            cairn_model::boot_probed(&image.bytes(), &Device::hybrid().otp(), move |transfer| {
                 if transfer.address == hash_register!(ABSORB_WORD) {
                     words_to_replace = 8;
                 } else if !transfer.is_write && words_to_replace > 0 {

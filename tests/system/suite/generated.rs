@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::run::*;
+use cairn_sweep::either;
 use cairn_test_cases::*;
 use rayon::prelude::*;
 
@@ -23,7 +24,7 @@ fn the_rom_gives_the_policys_verdict() {
         format!("{verdict:08x?}")
     };
     let verdicts: Vec<_> =
-        (0..cases("CAIRN_HOST_CASES", 10_000)).into_par_iter().map(run).collect();
+        (0..cases("CAIRN_HOST_CASES", either(1_500, 10_000))).into_par_iter().map(run).collect();
 
     let mut counts = BTreeMap::new();
     for verdict in &verdicts {
@@ -35,9 +36,9 @@ fn the_rom_gives_the_policys_verdict() {
 
 #[test]
 fn the_rtl_gives_the_same_verdict() {
-    (0..cases("CAIRN_RTL_CASES", 40)).into_par_iter().for_each(|seed| {
+    (0..cases("CAIRN_RTL_CASES", either(8, 40))).into_par_iter().for_each(|seed| {
         let Case { a, b, device } = Case::from_seed(seed);
         let (a, b) = (a.as_ref(), b.as_ref());
-        assert_eq!(boot(a, b, &device), policy_verdict(a, b, &device), "case {seed}");
+        assert_eq!(on_both(a, b, &device), policy_verdict(a, b, &device), "case {seed}");
     });
 }

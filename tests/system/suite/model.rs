@@ -1,7 +1,7 @@
 //! The register-level model against the whole SoC.
 
+use cairn_model::{Chip, Guards};
 use cairn_test_cases::*;
-use rom_sys::model::{Chip, Guards};
 
 use crate::run::*;
 

@@ -6,6 +6,7 @@ use std::process::Command;
 use cairn::slh_dsa::{ParameterSet, VerifyingKey};
 use cairn::{Device, Domain, Flash, PublicKey};
 use cairn_sim::Job;
+use cairn_sweep::either;
 use rayon::prelude::*;
 use serde_json::Value;
 
@@ -35,8 +36,8 @@ fn each_outside_image_gets_its_verdict_on_the_host_and_on_the_rtl() {
     ] {
         let flash = Flash::load(&images.join(image).with_extension("img"), None).unwrap();
         let device = Device::load(&images.join(device).with_extension("hjson")).unwrap();
-        let rtl =
-            cairn_sim::boot(flash.bytes(), device.otp(), &Default::default()).unwrap().verdict;
+        let options = either(quick(), Default::default());
+        let rtl = cairn_sim::boot(flash.bytes(), device.otp(), &options).unwrap().verdict;
         for verdict in [cairn::verify(&flash, &device), rtl] {
             assert_eq!((verdict.booted, verdict.fault), (fault.is_none(), fault), "{image}");
         }
@@ -124,13 +125,15 @@ fn openssls_signatures_of_each_set_verify_on_the_rtl_and_altered_ones_do_not() {
     if path_or_skip("OPENSSL").is_none() {
         return;
     }
-    ParameterSet::STANDARD.par_iter().enumerate().for_each(|(index, &set)| {
+    let sets =
+        either(&[ParameterSet::SHA2_192S, ParameterSet::SHAKE_128F][..], ParameterSet::STANDARD);
+    sets.par_iter().enumerate().for_each(|(index, &set)| {
         let openssl = OpenSsl::with_new_key(set).unwrap();
         let (key, message) = (openssl.public_key(), b"a message of 21 bytes");
         let (key, mut signature) = (key.slh_dsa().unwrap(), openssl.sign(message, ""));
         assert!(is_valid(&Job::new(key, message, &signature)), "{set}");
         // From R for the first set to the last byte for the last.
-        let offset = (signature.len() - 1) * index / 11;
+        let offset = (signature.len() - 1) * index / (sets.len() - 1);
         signature[offset] ^= 0x10;
         assert!(!is_valid(&Job::new(key, message, &signature)), "{set}, byte {offset}");
     });
@@ -141,10 +144,16 @@ fn nists_verification_vectors_pass_on_the_rtl() {
     let Some(shared) = path_or_skip("CAIRN_SHARED") else { return };
     let file = std::fs::read(shared.join("vectors/slh-dsa-sigver.json")).unwrap();
     let json: Value = serde_json::from_slice(&file).unwrap();
-    let cases: Vec<_> = (json["testGroups"].as_array().unwrap().iter())
+    let mut cases: Vec<_> = (json["testGroups"].as_array().unwrap().iter())
         .flat_map(|group| group["tests"].as_array().unwrap().iter().map(move |case| (group, case)))
         .collect();
     assert_eq!(cases.len(), 45);
+    if !cairn_sweep::is_on() {
+        cases.retain(|(group, _)| group["parameterSet"] == "SLH-DSA-SHAKE-192s");
+    }
+    assert!(
+        [true, false].iter().all(|&valid| cases.iter().any(|(_, it)| it["testPassed"] == valid))
+    );
     cases.into_par_iter().for_each(|(group, case)| {
         let set = ParameterSet::from_name(group["parameterSet"].as_str().unwrap()).unwrap();
         let [key, message, signature] = ["pk", "message", "signature"]

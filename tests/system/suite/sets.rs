@@ -14,6 +14,9 @@ const UNSUPPORTED: Verdict = Err(0x0a535603);
 
 const LONG_SETS: [ParameterSet; 2] = [ParameterSet::SHA2_192F, ParameterSet::SHAKE_256F];
 
+const ONE_FOR_EACH_CORE: [ParameterSet; 3] =
+    [ParameterSet::SHA2_128S_Q20, ParameterSet::SHA2_256_24, ParameterSet::SHAKE_192S];
+
 fn unsigned(set: ParameterSet) -> Image {
     Image::of_set(set, Domain::Pure, 256)
 }
@@ -29,10 +32,12 @@ fn a_hybrid_image_boots_with_each_set() {
         domains.rotate_left(index % 2);
         let images = domains.map(|domain| Image::of_set(set, domain, 256).signed_as(set));
         let devices = domains.map(|domain| Device::of_set(set, domain));
-        assert_eq!(boot_one(&images[0], &devices[0]), BOOTS, "{set}");
-        assert_eq!(on_host(&images[1].bytes(), &devices[1]), BOOTS, "{set}");
+        if cairn_sweep::is_on() || ONE_FOR_EACH_CORE.contains(&set) {
+            assert_eq!(on_both(Some(&images[0]), None, &devices[0]), BOOTS, "{set}");
+        }
 
         for (image, device) in images.iter().zip(&devices) {
+            assert_eq!(on_host(&image.bytes(), device), BOOTS, "{set}");
             let Signed { key, message, signature } = &image.signatures_made[0];
             let key = VerifyingKey::from_bytes(set, key).unwrap();
             assert_eq!(key.verify(&Message::internal(message), signature), Ok(()), "{set}");
@@ -104,7 +109,7 @@ fn a_chip_refuses_the_sets_whose_core_it_lacks_or_that_otp_disables() {
             (false, _) => 0b010,
         };
         for cores in [0b001, 0b011, 0b101] {
-            let outcome = rom_sys::boot_probed(&image, &otp, move |transfer| {
+            let outcome = cairn_model::boot_probed(&image, &otp, move |transfer| {
                 if transfer.address == hash_register!(CORES) {
                     transfer.data = cores;
                 }
@@ -117,7 +122,7 @@ fn a_chip_refuses_the_sets_whose_core_it_lacks_or_that_otp_disables() {
             let mut otp = otp;
             otp[0x7b0..][..4].copy_from_slice(&disabled.to_le_bytes());
             assert_eq!(
-                rom_sys::boot(&image, &otp).verdict.map(|entry| entry.slot),
+                cairn_model::boot(&image, &otp).verdict.map(|entry| entry.slot),
                 expected,
                 "{set}"
             );

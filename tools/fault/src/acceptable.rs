@@ -3,9 +3,10 @@
 use std::mem::offset_of;
 use std::ops::Range;
 
-use cairn::{Error, Flash, Result};
+use cairn_base::{Error, Result};
+use cairn_formats::Flash;
+use rom_sys::Otp;
 use rom_sys::bindings::*;
-use rom_sys::model::Otp;
 
 use crate::Scenario;
 

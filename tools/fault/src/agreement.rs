@@ -1,16 +1,17 @@
 //! Holds the iss against Ibex's RTL, and its short cuts against itself.
 
-use cairn::Flash;
+use cairn_formats::Flash;
+use cairn_iss::End;
 use cairn_sim::{Options, Rom};
+use cairn_sweep::either;
 use rayon::prelude::*;
 use rom_sys::bindings::*;
 
 use crate::campaign::plan::Plan;
-use crate::ending::End;
 use crate::format::Format;
 use crate::space::Space;
 use crate::subject::Subject;
-use crate::{Engine, Model, Program, Scenario, Settings, iss};
+use crate::{Engine, Model, Program, Scenario, Settings};
 
 fn scale() -> u64 {
     std::env::var("CAIRN_AGREEMENT_SCALE").map_or(1, |text| text.parse().unwrap())
@@ -66,18 +67,18 @@ fn assert_agreement(name: &str, functions: &[&str], model: Model, sample: u64) {
 
 #[test]
 fn instruction_faults_in_the_policy_end_alike() {
-    assert_agreement("rolled-back", &[], Model::Instruction, 100);
+    assert_agreement("rolled-back", &[], Model::Instruction, either(20, 100));
 }
 
 #[test]
 fn instruction_faults_in_a_whole_boot_end_alike() {
-    assert_agreement("genuine", &[], Model::Instruction, 10);
+    assert_agreement("genuine", &[], Model::Instruction, either(3, 10));
 }
 
 #[test]
 fn faults_in_the_hand_off_end_alike() {
     for model in [Model::Skip, Model::Instruction] {
-        assert_agreement("genuine-translated", &["handoff"], model, 30);
+        assert_agreement("genuine-translated", &["handoff"], model, either(8, 30));
     }
 }
 
@@ -160,7 +161,7 @@ fn every_arithmetic_encoding_gives_the_same_result_or_the_same_trap() {
         (options.rom, options.lockstep) = (Some(Rom::from_elf(&elf).unwrap()), false);
         let run = cairn_sim::boot(flash.bytes(), &otp, &options).unwrap().run;
         let cairn_sim::End::Halted { fault, .. } = run.end else { panic!("{:?}", run.end) };
-        let ours = iss::boot(&Program::from_elf(elf).unwrap(), &flash, &otp).unwrap();
+        let ours = cairn_iss::boot(&Program::from_elf(elf).unwrap(), flash.bytes(), &otp).unwrap();
         assert_eq!(ours.end, End::Halted { fault }, "from {:#010x}", tested[0]);
     });
 }

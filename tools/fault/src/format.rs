@@ -1,11 +1,9 @@
 //! The format of a campaign's folder. A stored campaign keeps the rules that it was made under, so
-//! all that format 1 does otherwise is here.
+//! this lists all that format 1 does otherwise.
 
 use serde::{Deserialize, Serialize};
 
-use crate::oracle::Start;
-use crate::pmp::Mapping;
-use crate::{BUILT_IN, Kind, Model, Outcome, Scenario};
+use crate::{BUILT_IN, Kind, Model, Scenario};
 
 const FIRST_BUILT_IN_SCENARIOS: usize = 40;
 
@@ -58,20 +56,6 @@ impl Format {
             given.truncate(FIRST_BUILT_IN_SCENARIOS);
         }
         given
-    }
-}
-
-/// Format 1's oracle compares only code. `starts` are those of the images whose code is open.
-pub(crate) fn judge_first_entry<'a>(
-    starts: impl Iterator<Item = &'a Start>,
-    address: u32,
-    mapping: &Mapping,
-) -> Outcome {
-    let alike = starts.filter(|start| start.mapping == *mapping);
-    match alike.map(|start| start.address == address).max() {
-        Some(true) => Outcome::new(Kind::Booted, ""),
-        Some(false) => Outcome::new(Kind::Booted, "not at its entry point"),
-        None => Outcome::new(Kind::Bypass, "wrong ePMP or translation"),
     }
 }
 

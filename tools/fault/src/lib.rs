@@ -2,28 +2,23 @@
 
 mod acceptable;
 mod campaign;
-mod ending;
-mod fault;
 mod format;
-mod iss;
+mod model;
 mod oracle;
 mod outcome;
-mod pmp;
-mod program;
 mod replay;
 mod report;
 mod rtl;
 mod scenario;
 mod settings;
 mod space;
-mod steering;
 mod subject;
 mod timeline;
 
+pub use cairn_iss::Program;
 pub use campaign::{Campaign, Progress, Results, Shard, merge};
-pub use fault::Model;
+pub use model::Model;
 pub use outcome::{Kind, Outcome};
-pub use program::Program;
 pub use replay::{Replay, Steered, replay};
 pub use scenario::{BUILT_IN, BuiltIn, Scenario};
 pub use settings::{Engine, Settings, TieOff};

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use cairn::{Flash, Result};
+use cairn_base::Result;
+use cairn_formats::Flash;
+use cairn_iss::pmp::Mapping;
+use cairn_iss::{End, Ending, Program};
 use rom_sys::bindings::*;
 
+use crate::Scenario;
 use crate::acceptable::{Placement, slot_of};
-use crate::ending::{End, Ending};
-use crate::format::{self, Format};
+use crate::format::Format;
 use crate::outcome::{Kind, Outcome};
-use crate::pmp::Mapping;
-use crate::program::Program;
-use crate::{Scenario, iss};
 
 /// How this ROM starts an image that is alone in flash, when there is no fault.
 pub(crate) struct Start {
@@ -32,7 +32,7 @@ impl<'a> Oracle<'a> {
         let (flash, otp) = (scenario.flash()?, scenario.otp()?);
         let start = |slot, image: &[u8]| -> Result<_> {
             let alone = if slot == 0 { Flash::new(image, &[]) } else { Flash::new(&[], image) };
-            let Ending { end, seen } = iss::boot(program, &alone?, &otp)?;
+            let Ending { end, seen } = cairn_iss::boot(program, alone?.bytes(), &otp)?;
             let End::Entered { address, mapping } = end else { return Ok(None) };
             Ok(Some(Start { address, mapping, gate_range: seen.exposed }))
         };
@@ -73,7 +73,7 @@ impl<'a> Oracle<'a> {
         match &ending.end {
             End::Entered { address, mapping } if self.format == Format::First => {
                 let starts = holders.filter_map(|(_, start)| start.as_ref());
-                format::judge_first_entry(starts, *address, mapping)
+                judge_first_entry(starts, *address, mapping)
             }
             End::Entered { address, mapping } => {
                 // It is judged against the image that it comes nearest to.
@@ -127,6 +127,20 @@ const UNMET_CONDITIONS: [&str; 6] = [
     "wrong ePMP or translation",
 ];
 
+/// Format 1's oracle compares only code. `starts` are those of the images whose code is open.
+fn judge_first_entry<'a>(
+    starts: impl Iterator<Item = &'a Start>,
+    address: u32,
+    mapping: &Mapping,
+) -> Outcome {
+    let alike = starts.filter(|start| start.mapping == *mapping);
+    match alike.map(|start| start.address == address).max() {
+        Some(true) => Outcome::new(Kind::Booted, ""),
+        Some(false) => Outcome::new(Kind::Booted, "not at its entry point"),
+        None => Outcome::new(Kind::Bypass, "wrong ePMP or translation"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -135,7 +149,8 @@ mod tests {
     fn if_it_booted(name: &str, change: impl FnOnce(&mut Ending)) -> String {
         let (program, scenario) = (Program::shipped(), Scenario::find(name.as_ref()).unwrap());
         let flash = Flash::new(scenario.acceptable_images().next().unwrap(), &[]).unwrap();
-        let mut ending = iss::boot(&program, &flash, &scenario.otp().unwrap()).unwrap();
+        let mut ending =
+            cairn_iss::boot(&program, flash.bytes(), &scenario.otp().unwrap()).unwrap();
         change(&mut ending);
         let oracle = Oracle::new(&program, &scenario, Format::LATEST).unwrap();
         oracle.judge(&ending, &ending).to_string()

@@ -3,12 +3,12 @@
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use cairn::files::Output;
-use cairn::{Error, Result};
+use cairn_base::{Error, Result, without_pin};
+use cairn_formats::user_files::Output;
+use cairn_iss::Fault;
 use serde::Serialize;
 
 use crate::campaign::folder::Folder;
-use crate::fault::Fault;
 use crate::space::Space;
 use crate::subject::Subject;
 use crate::{Engine, Outcome, Settings};
@@ -54,6 +54,7 @@ pub fn replay(
     let (plan, _) = folder.plan()?;
     let program = folder.program(&plan)?;
     let unknown = || {
+        let id = without_pin(id);
         let problem = format!(
             "it has no fault {id:?}\nThe report and results.json give ids, such as 0:1234:skip."
         );

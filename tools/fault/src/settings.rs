@@ -1,7 +1,7 @@
 //! Everything but the ROM and the scenarios that decides a campaign's results.
 
-use cairn::{Error, Result};
-use rom_sys::model::{Guard, Guards};
+use cairn_base::{Error, Result};
+use cairn_model::{Guard, Guards};
 use serde::{Deserialize, Serialize};
 
 use crate::Model;

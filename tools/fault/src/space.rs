@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
+use cairn_iss::{Effect, Fault, Step};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::fault::{Effect, Fault};
 use crate::rtl::Rtl;
 use crate::subject::Subject;
-use crate::timeline::{Step, during};
+use crate::timeline::{self, during};
 use crate::{Model, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,7 +113,7 @@ impl Space {
                 rtl.cycles_of(step).count() as u64 * flip_flops.len() as u64
             }
             _ if regions_of_steps[step] != Some(region) => 0,
-            _ => steps[step].fault_count(model, rtl.is_some()),
+            _ => timeline::fault_count(&steps[step], model, rtl.is_some()),
         };
 
         let (mut size, mut starts, mut phases) = (0, Vec::new(), Vec::new());
@@ -161,7 +161,8 @@ impl Space {
                 Fault { at, effect: Effect::FlipFlop { name, bit } }
             }
             rtl => {
-                let effect = subject.steps()[step].effect(self.model, rtl.is_some(), index);
+                let effect =
+                    timeline::effect(&subject.steps()[step], self.model, rtl.is_some(), index);
                 Fault { at: step as u64, effect }
             }
         }

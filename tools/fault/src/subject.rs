@@ -3,16 +3,12 @@
 use std::ops::Range;
 use std::path::Path;
 
-use cairn::Result;
+use cairn_base::Result;
+use cairn_iss::{Baseline, Effect, Ending, Fault, Iss, Step, Tracer};
 
-use crate::ending::Ending;
-use crate::fault::{Effect, Fault};
 use crate::format::Format;
-use crate::iss::Iss;
 use crate::oracle::Oracle;
 use crate::rtl::Rtl;
-use crate::steering::Baseline;
-use crate::timeline::{Step, Tracer};
 use crate::{Engine, Outcome, Program, Scenario, Settings};
 
 pub(crate) struct Subject<'a> {
@@ -37,7 +33,7 @@ impl<'a> Subject<'a> {
             let tracks_taint = settings.engine == Engine::Iss && format.tracks_taint();
             let iss = Iss::new(
                 program,
-                &flash,
+                flash.bytes(),
                 &otp,
                 settings.guards(),
                 tracks_taint.then(|| oracle.signed_ranges()),
@@ -49,7 +45,7 @@ impl<'a> Subject<'a> {
                 .transpose()?;
             Ok(Self { program, format, iss, rtl, oracle })
         };
-        make().map_err(|error: cairn::Error| error.within(scenario.title()))
+        make().map_err(|error: cairn_base::Error| error.within(scenario.title()))
     }
 
     /// What this scenario adds to a campaign's baseline.

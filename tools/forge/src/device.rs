@@ -1,8 +1,8 @@
 //! A device's OTP, with any value in any field.
 
 use bytemuck::{Pod, Zeroable, bytes_of};
+use rom_sys::Otp;
 use rom_sys::bindings::*;
-use rom_sys::model::Otp;
 use sha2::{Digest, Sha256};
 
 use crate::keys::{Classical, Holder, row_of, slh, slh_of};

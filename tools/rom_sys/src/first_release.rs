@@ -3,10 +3,10 @@
 
 use std::mem::offset_of;
 
-use crate::bindings::{
+use crate::generated::{
     boot_decide, gate_t, kCopies, kErrorOk, kFlashBase, kGateBase, kSlotSizeBytes, rom_error_t,
 };
-pub use crate::bindings::{
+pub use crate::generated::{
     hash_checksum as hash_audit, kPhaseSpx as kPhaseSlhDsa,
     kSpxMaxDigestWords as kSlhMaxDigestWords, kSpxMaxNodeWords as kSlhMaxNodeWords,
     kSpxSets as kSlhSets, redundant as twin, spx_limit as slh_limit, spx_params as slh_params,

@@ -1,19 +1,28 @@
-//! Cairn's ROM on the host: its layouts, and its own C code over a model of the devices.
+//! Cairn's ROM on the host: its layouts and its C code. `cairn_model` gives that code a bus.
 
 #[cfg(target_endian = "big")]
 compile_error!("the ROM's layouts are little-endian");
 
-/// The ROM's headers, by bindgen.
-#[allow(non_camel_case_types, non_snake_case, non_upper_case_globals)]
-pub mod bindings {
-    include!("bindings.rs");
-    pub use crate::first_release::*;
-}
 mod first_release;
-mod host;
-pub mod model;
+#[allow(non_camel_case_types, non_snake_case, non_upper_case_globals)]
+#[rustfmt::skip]
+mod generated;
 
-pub use host::{Entry, Outcome, Slot, Transfer, boot, boot_probed};
+/// The ROM's headers, by bindgen.
+pub mod bindings {
+    pub use crate::first_release::*;
+    pub use crate::generated::*;
+}
+
+/// The contents of OTP.
+pub type Otp = [u8; bindings::kOtpSizeBytes as usize];
+
+/// One half of flash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    A,
+    B,
+}
 
 /// The words that mark a classical OTP slot as holding an RSA key.
 pub fn rsa_tag() -> [u32; 7] {

@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
+use cairn_base::{ErrorKind, OfKind, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use slh_dsa::{Accelerator, Progress, Resources};
 use slh_dsa_vulkan::Vulkan;
-
-use crate::{Error, Result};
 
 /// More than a worker uses while it holds the secret seed.
 const SIGNING_STACK_BYTES: usize = 256 << 10;
@@ -29,9 +28,9 @@ pub struct Compute {
 impl Compute {
     /// Shows a bar if standard error is a terminal, and wipes the workers' stacks afterwards.
     pub fn run<T: Send>(self, job: impl FnOnce(&Resources) -> Result<T> + Send) -> Result<T> {
-        let device = self.vulkan.map(Vulkan::open).transpose().map_err(Error::new)?;
+        let device = self.vulkan.map(Vulkan::open).transpose().of_kind(ErrorKind::Compute)?;
         let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
-        let bar = ProgressBar::no_length().with_style(style.map_err(Error::new)?);
+        let bar = ProgressBar::no_length().with_style(style.of_kind(ErrorKind::Compute)?);
         let show = |Progress { done, total }| {
             if bar.elapsed() > QUIET_TIME {
                 bar.set_length(total);
@@ -49,7 +48,7 @@ impl Compute {
         let pool = self
             .threads
             .map(|count| rayon::ThreadPoolBuilder::new().num_threads(count.into()).build());
-        let result = match pool.transpose().map_err(Error::new)? {
+        let result = match pool.transpose().of_kind(ErrorKind::Compute)? {
             Some(pool) => pool.install(work),
             None => work(),
         };

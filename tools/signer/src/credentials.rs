@@ -1,18 +1,12 @@
-//! Where passphrases and PINs come from: a file, the environment or a prompt, in that order.
+//! What unlocks a key, and opening one with it.
 
-use std::io::IsTerminal;
-use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
+use cairn_base::{ExposeSecret, Result};
+use cairn_formats::{OpenWith, PublicHalf, PublicKey, uri, user_files};
+use cairn_keys::{PrivateKey, passphrase};
+use cairn_pkcs11::Login;
 use zeroize::Zeroizing;
-
-use crate::error::bail;
-use crate::{Result, files};
-
-pub(crate) type Secret = Zeroizing<Vec<u8>>;
-
-const PASSPHRASE_VARIABLE: &str = "CAIRN_PASSPHRASE";
-const PIN_VARIABLE: &str = "CAIRN_PIN";
 
 /// What unlocks keys. With the default, each secret comes from the environment or a prompt.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -38,79 +32,40 @@ impl Credentials {
         self.passphrase_files.iter().chain(&self.pin_file).map(PathBuf::as_path)
     }
 
-    /// Every passphrase that might be this key's. A wrong one costs only time.
-    pub(crate) fn passphrases(&self, key: &Path) -> Result<Vec<Secret>> {
-        match self.stored_passphrases()? {
-            stored if !stored.is_empty() => Ok(stored),
-            _ => Ok(vec![ask_passphrase(&format!("Passphrase for {}: ", key.display()))?]),
-        }
-    }
-
     /// The passphrase to encrypt a new key with. A prompt asks twice.
     pub fn new_passphrase(&self) -> Result<Zeroizing<Vec<u8>>> {
-        let mut given = self.stored_passphrases()?;
-        if given.is_empty() {
-            given = vec![ask_passphrase("New passphrase: ")?, ask_passphrase("Once more: ")?];
-        }
-        given.dedup();
-        match <[Secret; 1]>::try_from(given) {
-            Ok([passphrase]) if passphrase.is_empty() => bail!("the new passphrase is empty"),
-            Ok([passphrase]) => Ok(passphrase),
-            Err(_) => bail!("the passphrases differ"),
-        }
+        Ok(passphrase::for_new_key(&self.passphrase_files)?.expose_secret().clone().into())
     }
 
-    fn stored_passphrases(&self) -> Result<Vec<Secret>> {
-        if self.passphrase_files.is_empty() {
-            return Ok(from_environment(PASSPHRASE_VARIABLE).into_iter().collect());
-        }
-        self.passphrase_files.iter().map(|path| from_file(path, "a passphrase")).collect()
+    pub(crate) fn login(&self) -> Login<'_> {
+        Login { module: self.pkcs11_module.as_deref(), pin_file: self.pin_file.as_deref() }
     }
+}
 
-    /// Only one PIN is ever tried, for a token locks after a few wrong ones.
-    pub(crate) fn stored_pin(&self) -> Result<Option<Secret>> {
-        match &self.pin_file {
-            Some(path) => from_file(path, "a PIN").map(Some),
-            None => Ok(from_environment(PIN_VARIABLE)),
+impl OpenWith<Credentials> for PrivateKey {
+    fn open_with(path: &Path, credentials: &Credentials) -> Result<Self> {
+        Self::unlock(&user_files::read_key(path)?, path, &credentials.passphrase_files)
+    }
+}
+
+impl OpenWith<Credentials> for PublicKey {
+    fn open_with(name: &Path, credentials: &Credentials) -> Result<Self> {
+        match uri::is_uri(name) {
+            true => cairn_pkcs11::public_key(name, credentials.login()),
+            false => Self::load(name),
         }
     }
 }
 
-pub(crate) fn from_file(path: &Path, what: &str) -> Result<Secret> {
-    let text = files::secret_text(&files::read_secret(path, what)?);
-    match text.as_ref().and_then(|text| text.split(['\r', '\n']).next()) {
-        Some(line) if !line.is_empty() => Ok(line.as_bytes().to_vec().into()),
-        _ => bail!("{}: its first line should be {what}, and is empty or binary", path.display()),
+impl OpenWith<Credentials> for PublicHalf {
+    fn open_with(name: &Path, credentials: &Credentials) -> Result<Self> {
+        if uri::is_uri(name) {
+            return PublicKey::open_with(name, credentials).map(Self);
+        }
+        let file = user_files::read_key(name)?;
+        Ok(Self(match file.is_public() {
+            true => PublicKey::from_file(&file).map_err(|error| error.in_file(name))?,
+            false => PrivateKey::unlock(&file, name, &credentials.passphrase_files)?.public_key(),
+        }))
     }
-}
-
-/// An empty variable counts as none: that is how a CI system gives a secret that it lacks.
-fn from_environment(variable: &str) -> Option<Secret> {
-    std::env::var_os(variable)
-        .map(|value| Secret::new(value.into_vec()))
-        .filter(|value| !value.is_empty())
-}
-
-fn ask_passphrase(question: &str) -> Result<Secret> {
-    let Some(passphrase) = prompt(question) else {
-        bail!(
-            "an encrypted key needs a passphrase, and there is no terminal to ask on\nGive --passphrase-file, or set {PASSPHRASE_VARIABLE}."
-        );
-    };
-    Ok(passphrase)
-}
-
-pub(crate) fn ask_pin(token: &str) -> Result<Secret> {
-    let Some(pin) = prompt(&format!("PIN for the token {token:?}: ")) else {
-        bail!(
-            "the token needs a PIN, and there is no terminal to ask on\nGive --pin-file or the URI's pin-source, or set {PIN_VARIABLE}."
-        );
-    };
-    Ok(pin)
-}
-
-/// A script that captures the messages gets an error, where a prompt would hang it.
-fn prompt(question: &str) -> Option<Secret> {
-    let answer = std::io::stderr().is_terminal().then(|| rpassword::prompt_password(question))?;
-    Some(answer.ok()?.into_bytes().into())
 }

@@ -2,15 +2,19 @@
 
 use std::path::Path;
 
+use cairn_base::{Result, bail};
+use cairn_formats::PublicKey;
+use cairn_keys::PrivateKey;
+use cairn_schemes::Domain;
+
 use crate::blob::SignOptions;
-use crate::error::bail;
-use crate::{Credentials, Domain, PrivateKey, PublicKey, Result, Signer, device};
+use crate::{Credentials, Signer};
 
 /// One ECDSA or RSA key, and at most one SLH-DSA key of a set that the ROM verifies.
 #[derive(Clone)]
 pub struct KeySet {
     classical: Signer,
-    slh_dsa: Option<Signer>,
+    second: Option<Signer>,
     options: SignOptions,
 }
 
@@ -32,8 +36,8 @@ impl KeySet {
     }
 
     fn from_signers(signers: Vec<Signer>) -> Result<Self> {
-        let (classical, slh_dsa) = sort(signers, |signer| (signer.name(), signer.public_key()))?;
-        Ok(Self { classical, slh_dsa, options: SignOptions::default() })
+        let (classical, second) = sort(signers, |signer| (signer.name(), signer.public_key()))?;
+        Ok(Self { classical, second, options: SignOptions::default() })
     }
 
     /// Chooses how the keys sign.
@@ -53,12 +57,12 @@ impl KeySet {
 
     /// The SLH-DSA key, for a hybrid image.
     pub fn slh_dsa(&self) -> Option<&Signer> {
-        self.slh_dsa.as_ref()
+        self.second.as_ref()
     }
 
     /// Both keys, the classical one first.
     pub fn iter(&self) -> impl Iterator<Item = &Signer> {
-        std::iter::once(&self.classical).chain(&self.slh_dsa)
+        std::iter::once(&self.classical).chain(&self.second)
     }
 }
 
@@ -67,31 +71,32 @@ pub(crate) fn sort<Key>(
     keys: Vec<Key>,
     describe: impl Fn(&Key) -> (&str, &PublicKey),
 ) -> Result<(Key, Option<Key>)> {
-    let (mut classical, mut slh_dsa) = (None, None);
+    let (mut classical, mut second) = (None, None);
     for key in keys {
         let (name, public) = describe(&key);
-        let (place, kind) = match public {
-            PublicKey::SlhDsa(public) => {
-                device::spx_config(public.set(), Domain::Pure)
-                    .map_err(|error| error.within(name))?;
-                (&mut slh_dsa, "SLH-DSA")
+        let (place, kind) = match public.second() {
+            Ok(public) => {
+                public.scheme.otp_config(Domain::Pure).map_err(|error| error.within(name))?;
+                (&mut second, "SLH-DSA")
             }
-            _ => (&mut classical, "classical"),
+            Err(_) => (&mut classical, "classical"),
         };
         if let Some(first) = place {
             bail!(
+                Usage,
                 "{} and {name} are both {kind} keys\nAn image takes one ECDSA or RSA key, and at most one SLH-DSA key.",
                 describe(first).0
             );
         }
         *place = Some(key);
     }
-    match (classical, slh_dsa) {
-        (Some(classical), slh_dsa) => Ok((classical, slh_dsa)),
+    match (classical, second) {
+        (Some(classical), second) => Ok((classical, second)),
         (None, Some(key)) => bail!(
+            Usage,
             "{} is an SLH-DSA key, and an image needs an ECDSA or RSA key too\nAdd it with another -k.",
             describe(&key).0
         ),
-        (None, None) => bail!("an image needs an ECDSA or RSA key"),
+        (None, None) => bail!(Usage, "an image needs an ECDSA or RSA key"),
     }
 }

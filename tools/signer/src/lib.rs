@@ -27,48 +27,45 @@
 #![forbid(unsafe_code)]
 
 pub mod blob;
-pub mod cli;
 mod compute;
-mod counter;
 mod credentials;
-mod device;
-mod diagnosis;
-mod domain;
-mod error;
-mod extension;
-pub mod files;
-mod firmware;
-mod flash;
-pub mod hjson;
 mod image;
 mod key_set;
 mod keygen;
-mod keys;
-mod manifest;
 pub mod pkcs11;
 mod request;
 mod signer;
-mod spec;
-mod tree_cache;
-mod verdict;
-mod verify;
 
+/// What Cairn's commands share: `--json`, the form of an error, and the exit statuses.
+pub mod cli {
+    pub use cairn_cli::{Report, Status, run, warn};
+}
+
+/// Reading within a limit, and writing all or nothing.
+pub mod files {
+    pub use cairn_formats::user_files::{Output, folder_of, read, write, write_folder};
+    pub use cairn_keys::write_key_pair;
+}
+
+/// Hjson, read strictly: an error gives the line, the field and the nearest known name.
+pub mod hjson {
+    pub use cairn_formats::hjson::parse;
+}
+
+pub use cairn_base::{Error, ErrorKind, Result};
+pub use cairn_formats::{
+    Algorithm, Chip, Device, DeviceConfig, DeviceKey, ErrorReporting, Firmware, Flash, KeyState,
+    KeyType, LifeCycle, PublicKey, Slot, Spec, Summary,
+};
+pub use cairn_keys::PrivateKey;
+pub use cairn_schemes::Domain;
+pub use cairn_schemes::slh::spx_config;
+pub use cairn_verify::{Verdict, verify};
 pub use compute::Compute;
 pub use credentials::Credentials;
-pub use device::{
-    Chip, Device, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle, spx_config,
-};
-pub use domain::Domain;
-pub use error::{Error, Result};
-pub use firmware::Firmware;
-pub use flash::{Flash, Slot};
-pub use image::{Built, Image, Summary, sign};
+pub use image::{Built, Image, sign};
 pub use key_set::KeySet;
 pub use keygen::generate_files;
-pub use keys::{Algorithm, PrivateKey, PublicKey};
 pub use request::{Attached, Request};
 pub use signer::Signer;
 pub use slh_dsa;
-pub use spec::Spec;
-pub use verdict::Verdict;
-pub use verify::verify;

@@ -3,10 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::blob::{self, SignOptions};
-use crate::error::bail;
-use crate::pkcs11::{self, TokenKey};
-use crate::{Credentials, Domain, Error, PrivateKey, PublicKey, Result};
+use cairn_base::{Result, bail};
+use cairn_formats::{PublicKey, uri};
+use cairn_keys::PrivateKey;
+use cairn_pkcs11::TokenKey;
+use cairn_schemes::{Domain, Subject};
+
+use crate::Credentials;
+use crate::blob::SignOptions;
 
 /// A private key in memory or in a PKCS #11 token.
 #[derive(Clone)]
@@ -33,13 +37,9 @@ impl From<PrivateKey> for Signer {
 impl Signer {
     /// `name` is a key file, plain or encrypted, or a PKCS #11 URI.
     pub fn open(name: &Path, credentials: &Credentials) -> Result<Self> {
-        if pkcs11::is_uri(name) {
-            let (key, public) = TokenKey::open(name, credentials)?;
-            return Ok(Self {
-                name: pkcs11::display(name),
-                public,
-                store: Store::Token(key.into()),
-            });
+        if uri::is_uri(name) {
+            let (key, public) = TokenKey::open(name, credentials.login())?;
+            return Ok(Self { name: uri::display(name), public, store: Store::Token(key.into()) });
         }
         let key = PrivateKey::load_with(name, credentials)?;
         let (public, file) = (key.public_key(), Some(name.into()));
@@ -72,20 +72,25 @@ impl Signer {
         bytes: &[u8],
         options: SignOptions,
     ) -> Result<Vec<u8>> {
-        let named = |error: Error| error.within(&self.name);
-        let public = self.public.slh_dsa().map_err(named)?;
-        let message = domain.message(public.set(), context, bytes)?;
+        self.public.slh_dsa().map_err(|error| error.within(&self.name))?;
+        self.sign_second(Subject { domain, context, bytes }, options)
+    }
+
+    pub(crate) fn sign_second(&self, subject: Subject, options: SignOptions) -> Result<Vec<u8>> {
+        let public = self.public.second()?;
+        // No counted signature is spent on a context that cannot be signed.
+        public.scheme.check_context(subject.domain, subject.context)?;
         let signature = match &self.store {
-            Store::Memory { key, file } => {
-                blob::sign_stored(key.slh_dsa()?, file.as_deref(), &message, options)
-            }
+            Store::Memory { key, file } => options.run(|signing| {
+                key.sign_second(file.as_deref(), subject, signing, &cairn_cli::warn)
+            }),
             Store::Token(key) => key
-                .sign_slh_dsa(public.set(), domain, context, bytes, options.deterministic)
+                .sign_second(public.scheme, subject, options.deterministic)
                 .and_then(|signature| {
-                    self.check(public.verify(&message, &signature).is_ok()).map(|()| signature)
+                    self.check(public.verify(subject, &signature).is_ok()).map(|()| signature)
                 }),
         };
-        signature.map_err(named)
+        signature.map_err(|error| error.within(&self.name))
     }
 
     /// An ECDSA or RSA signature of a SHA-256 digest, as an image holds it.
@@ -105,9 +110,11 @@ impl Signer {
         match &self.store {
             _ if verifies => Ok(()),
             Store::Memory { .. } => bail!(
+                Signature,
                 "the new signature does not verify: the key is damaged, or this computer made an error"
             ),
             Store::Token(_) => bail!(
+                Signature,
                 "the token's signature does not verify under {}, the public key that it pairs with this one",
                 self.public
             ),

@@ -1,9 +1,11 @@
 //! A boot, and its verdict. That comes from the gate and the control block, never from the console.
 
-use cairn::{Result, Slot, Verdict};
+use cairn_base::Result;
+use cairn_formats::Slot;
+use cairn_verify::Verdict;
 use rom_sys::bindings::{kFlashBase, kSlotSizeBytes};
 
-use crate::memories::Memories;
+use crate::Memories;
 use crate::simulation::simulate;
 use crate::{End, Options, Rom, Run, Watch};
 

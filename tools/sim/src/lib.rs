@@ -3,18 +3,15 @@
 //! Every call builds a chip of its own, so any number of threads may simulate at once.
 
 mod boot;
-mod memories;
 mod model;
 mod options;
-mod rom;
 mod run;
 mod serial;
 mod sigverify;
 mod simulation;
 
 pub use boot::{Boot, boot, boot_watched};
-pub use memories::Memories;
+pub use cairn_memories::{Memories, Rom};
 pub use options::{Options, Watch};
-pub use rom::Rom;
 pub use run::{Access, End, Phase, Run};
 pub use sigverify::{Job, MAX_JOB_BYTES, Verification, sigverify, sigverify_watched};

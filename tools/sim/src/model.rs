@@ -6,10 +6,10 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr;
 
-use cairn::{Error, Result};
+use cairn_base::{Error, ErrorKind, Result};
 
+use crate::Memories;
 use crate::Options;
-use crate::memories::Memories;
 
 /// What can be seen of the chip in one cycle. The fields are the outputs of `cairn_sim_top`.
 #[derive(Default)]
@@ -101,7 +101,8 @@ impl Drop for Model {
 
 /// Verilator does not say why it cannot open a file, so that is found out here.
 fn writable_path(path: &Path) -> Result<CString> {
-    File::create(path)
-        .map_err(|error| Error::new(format!("cannot write it: {error}")).in_file(path))?;
-    CString::new(path.as_os_str().as_bytes()).map_err(Error::new)
+    File::create(path).map_err(|error| {
+        Error::of(ErrorKind::Io, format!("cannot write it: {error}")).in_file(path)
+    })?;
+    CString::new(path.as_os_str().as_bytes()).of_kind(ErrorKind::Io)
 }

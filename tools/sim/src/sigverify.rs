@@ -1,11 +1,12 @@
 //! One SLH-DSA verification by the ROM's own verifier, under the harness of rom/harness.
 
 use bytemuck::{Zeroable, bytes_of, cast_slice_mut};
-use cairn::slh_dsa::VerifyingKey;
-use cairn::{Domain, Error, Result};
+use cairn_base::{Error, ErrorKind, Result};
+use cairn_schemes::Domain;
 use rom_sys::bindings::{self as rom, sigverify_job_t};
+use slh_dsa::VerifyingKey;
 
-use crate::memories::Memories;
+use crate::Memories;
 use crate::simulation::simulate;
 use crate::{End, Options, Rom, Run, Watch};
 
@@ -39,16 +40,19 @@ impl<'a> Job<'a> {
     fn config(&self) -> Result<u32> {
         // The job's own prefix is all that sets the internal interface apart from the pure one.
         let domain = if self.domain == Domain::None { Domain::Pure } else { self.domain };
-        cairn::spx_config(self.key.set(), domain)
+        cairn_schemes::slh::spx_config(self.key.set(), domain)
     }
 
     /// The header, the message, then the signature.
     fn flash(&self) -> Result<Vec<u8>> {
         let size = self.message.len() + self.signature.len();
         if size > MAX_JOB_BYTES {
-            return Err(Error::new(format!(
-                "the message and signature come to {size} bytes, and the flash has room for {MAX_JOB_BYTES}"
-            )));
+            return Err(Error::of(
+                ErrorKind::Usage,
+                format!(
+                    "the message and signature come to {size} bytes, and the flash has room for {MAX_JOB_BYTES}"
+                ),
+            ));
         }
         let key = self.key.as_bytes();
         let prefix = self.domain.prefix(self.key.set(), self.context)?;
@@ -88,7 +92,7 @@ pub fn sigverify(job: &Job, options: &Options) -> Result<Verification> {
 }
 
 pub fn sigverify_watched(job: &Job, options: &Options, watch: Watch) -> Result<Verification> {
-    let harness = options.rom.clone().unwrap_or_else(Rom::sigverify_harness);
+    let harness = options.rom.clone().unwrap_or_else(harness);
     let (run, _) = simulate(&Memories::new(&harness, &job.flash()?, &[])?, options, watch)?;
     let valid = match run.end {
         End::Halted { fault: rom::kErrorOk, .. } => true,
@@ -97,4 +101,8 @@ pub fn sigverify_watched(job: &Job, options: &Options, watch: Watch) -> Result<V
     };
     let verifying = run.phases.iter().filter(|phase| phase.code == rom::kPhaseSpx);
     Ok(Verification { valid, cycles: verifying.map(|phase| phase.cycles).sum(), run })
+}
+
+fn harness() -> Rom {
+    Rom::from_elf(include_bytes!(env!("CAIRN_SIGVERIFY_ELF"))).expect("the build made this ROM")
 }

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use cairn::{Error, Result};
+use cairn_base::{Error, ErrorKind, Result};
 
-use crate::memories::Memories;
+use crate::Memories;
 use crate::model::{Model, Probes, stop};
 use crate::serial::Receiver;
 use crate::{Access, End, Options, Phase, Rom, Run, Watch};
@@ -60,8 +60,9 @@ pub(crate) fn simulate(
             run.accesses.push(access(cycle, &probes));
         }
         if let Some(trace) = watch.trace.as_mut().filter(|_| probes.issue) {
-            trace_line(trace, cycle, &probes, memories.rom)
-                .map_err(|error| Error::new(format!("cannot write the trace: {error}")))?;
+            trace_line(trace, cycle, &probes, memories.rom()).map_err(|error| {
+                Error::of(ErrorKind::Io, format!("cannot write the trace: {error}"))
+            })?;
         }
     }
     run.end = end.unwrap_or(End::CycleLimit);

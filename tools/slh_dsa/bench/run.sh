@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Fetches the peers and runs the benchmark, under `./dev exec`.
-#   run.sh [WORD...]       times the sets that have a word in their name; `own` is Cairn alone
+#   run.sh [WORD...]       times the sets that have a word in their name
 #   run.sh check [SET...]  has PyCryptodome verify the stored signatures, and make these again
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")"
@@ -13,4 +13,4 @@ export PEER_PYTHON=$work/python/bin/python
 if [[ ${1-} == check ]]; then
   exec "$PEER_PYTHON" pycryptodome.py "$@"
 fi
-exec cargo run --quiet --locked --profile peers --target-dir "$work/target" -- "$@"
+exec cargo run --quiet --locked --release --target-dir "$work/target" -- "$@"

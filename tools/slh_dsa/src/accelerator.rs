@@ -1,5 +1,8 @@
 //! The bulk work that another device can take over. The rest of the algorithm stays on the CPU.
 
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use crate::ParameterSet;
 
 /// A device that hashes for key generation, signing and bulk verification.

@@ -1,7 +1,7 @@
 //! ADRS: what makes every hash call in a key distinct (section 4.2).
 
-use crate::HashFamily;
 use crate::lanes::Node;
+use crate::{HashFamily, Subtree, TreeKind};
 
 /// The values of the type word.
 #[derive(Clone, Copy)]
@@ -55,6 +55,19 @@ impl Address {
             ],
         };
         Node([a, 0, b, c, d, key_pair, chain_or_height, step_or_index])
+    }
+}
+
+impl Subtree {
+    /// The address of the node at this height and index in the same tree.
+    pub(crate) fn address(&self, kind: TreeKind, height: u32, index: u32) -> Address {
+        let kind = if kind == TreeKind::Xmss { Kind::Tree } else { Kind::ForsTree };
+        Address::new(self.layer, self.tree, kind, self.key_pair).at(height, index)
+    }
+
+    /// The address of the one-time key at this XMSS leaf.
+    pub(crate) fn one_time_key(&self) -> Address {
+        Address::new(self.layer, self.tree, Kind::WotsHash, self.index)
     }
 }
 

@@ -1,5 +1,7 @@
 //! FORS, the few-time signature of the message digest (section 8). Its trees are built in `subtree`.
 
+use alloc::vec::Vec;
+
 use crate::address::Kind;
 use crate::bits::digits;
 use crate::hash::{Chain, Hasher};

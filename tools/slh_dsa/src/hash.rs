@@ -3,6 +3,9 @@
 //! Work that is the same in every lane uses rows directly. Uneven work gives a list, which is
 //! spread over the lanes here.
 
+use alloc::vec;
+use alloc::vec::Vec;
+
 use zeroize::Zeroize;
 
 use crate::address::Address;

@@ -1,5 +1,7 @@
 //! The layers of XMSS trees (section 6) that sign a FORS key (section 7).
 
+use alloc::vec::Vec;
+
 use crate::hash::Hasher;
 use crate::lanes::Node;
 use crate::merkle::climb;

@@ -3,6 +3,8 @@
 //! A [`Row`] holds the same word of sixteen values, one in each lane. Sixteen nodes are n / 4 rows,
 //! and nodes are concatenated by concatenating their rows, so nothing moves between lanes.
 
+use alloc::vec::Vec;
+
 use zeroize::DefaultIsZeroes;
 
 /// The most hashes that one call computes.

@@ -1,14 +1,12 @@
 //! M', the string that is really signed, in each of the standard's three interfaces (section 10).
 
-use std::borrow::Cow;
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
 
 use sha2::{Digest, Sha256, Sha512};
 use shake::{ExtendableOutput, Shake128, Shake256, Update};
 
 use crate::{Error, check_length};
-
-/// The longest context string.
-pub const MAX_CONTEXT_BYTES: usize = u8::MAX as usize;
 
 /// A pre-hash function of HashSLH-DSA (algorithm 23).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! The two hash functions of section 4.1 that read the message, as section 11 builds them.
 
+use alloc::vec::Vec;
+
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::{Digest, Sha256, Sha512};
 use shake::{ExtendableOutput, Shake256};

@@ -1,6 +1,6 @@
 //! The parameter sets (section 11). Everything else is derived from the rows of this table.
 
-use std::fmt;
+use core::fmt;
 
 /// The hash functions that a set is built on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +12,9 @@ pub enum HashFamily {
 }
 
 use HashFamily::{Sha2, Shake};
+
+/// The longest context string.
+pub const MAX_CONTEXT_BYTES: usize = u8::MAX as usize;
 
 /// One row of table 2, or a limited-signature set, with its hash family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

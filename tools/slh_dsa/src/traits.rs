@@ -1,11 +1,10 @@
 //! RustCrypto's `signature` traits: pure SLH-DSA, hedged, with an empty context.
 
-use getrandom::SysRng;
-use signature::rand_core::TryCryptoRng;
-use signature::{Keypair, RandomizedSigner, SignatureEncoding, Signer, Verifier};
+use alloc::vec::Vec;
 
-use crate::keys::random_node;
-use crate::{Error, Message, Randomness, SignOptions, SigningKey, VerifyingKey};
+use signature::{SignatureEncoding, Verifier};
+
+use crate::{Error, Message, VerifyingKey};
 
 /// A signature of any set, for the [`signature`] traits. Verification checks its length.
 ///
@@ -21,7 +20,7 @@ use crate::{Error, Message, Randomness, SignOptions, SigningKey, VerifyingKey};
 /// # Ok::<(), slh_dsa::signature::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Signature(Vec<u8>);
+pub struct Signature(pub(crate) Vec<u8>);
 
 impl From<&[u8]> for Signature {
     fn from(bytes: &[u8]) -> Self {
@@ -42,32 +41,6 @@ impl SignatureEncoding for Signature {
 impl From<Error> for signature::Error {
     fn from(error: Error) -> Self {
         Self::from_source(error)
-    }
-}
-
-impl Keypair for SigningKey {
-    type VerifyingKey = VerifyingKey;
-
-    fn verifying_key(&self) -> VerifyingKey {
-        SigningKey::verifying_key(self).clone()
-    }
-}
-
-impl RandomizedSigner<Signature> for SigningKey {
-    fn try_sign_with_rng<R: TryCryptoRng + ?Sized>(
-        &self,
-        rng: &mut R,
-        message: &[u8],
-    ) -> signature::Result<Signature> {
-        let addrnd = random_node(self.set(), rng)?;
-        let options = SignOptions { randomness: Randomness::Given(&addrnd), ..Default::default() };
-        Ok(Signature(self.sign(&Message::pure(message, b"")?, &options)?))
-    }
-}
-
-impl Signer<Signature> for SigningKey {
-    fn try_sign(&self, message: &[u8]) -> signature::Result<Signature> {
-        self.try_sign_with_rng(&mut SysRng, message)
     }
 }
 

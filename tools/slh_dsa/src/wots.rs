@@ -1,6 +1,8 @@
 //! WOTS+, the one-time signature at each leaf of the hypertree (section 5), for many leaves at once.
 //! Its key generation is in `subtree`.
 
+use alloc::vec::Vec;
+
 use crate::address::Kind;
 use crate::bits::digits;
 use crate::hash::{Chain, Hasher};

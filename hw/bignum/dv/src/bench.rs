@@ -1,9 +1,9 @@
 //! Drives the RTL and the model alike, and fails as soon as they differ.
 
+use cairn_model::Bignum;
 use num_bigint_dig::BigUint;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
-use rom_sys::model::Bignum;
 
 use crate::{Access, DIGEST, Job, KEY, RESULT, Rtl, SIGNATURE, WINDOW_WORDS};
 

@@ -5,9 +5,9 @@ mod rtl;
 
 use std::collections::VecDeque;
 
+use cairn_model::{FetchPort, Hash};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
-use rom_sys::model::{FetchPort, Hash};
 use rtl::{Access, Fetch, Rtl};
 
 /// The offset of one of the engine's registers.

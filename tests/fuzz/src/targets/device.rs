@@ -42,7 +42,7 @@ pub fn run(input: &[u8]) -> Reply {
     assert_eq!(load(&device.to_bytes()).as_ref(), Ok(&device));
 
     let malformed = [kErrorBadKeyBlock, kErrorBadSpxConfig, kErrorIllegalInstruction];
-    let fault = rom_sys::boot(IMAGE.bytes(), device.otp()).verdict.err();
+    let fault = cairn_model::boot(IMAGE.bytes(), device.otp()).verdict.err();
     assert!(fault.is_none_or(|fault| !malformed.contains(&fault)), "the ROM refuses this OTP");
     Ok(())
 }

@@ -24,7 +24,7 @@ const SPECS: [&str; 3] = [
 pub fn check_verdict(flash: &Flash, device: &Device) {
     let verdict = cairn::verify(flash, device);
     assert!(!verdict.reason.is_empty());
-    assert_eq!(verdict.fault, rom_sys::boot(flash.bytes(), device.otp()).verdict.err());
+    assert_eq!(verdict.fault, cairn_model::boot(flash.bytes(), device.otp()).verdict.err());
 }
 
 fn check_summary(image: &Image) {

@@ -26,3 +26,9 @@ pub const TARGETS: &[Target] = &[
     Target { name: "image", seeds: image::seeds, run: image::run },
     Target { name: "slh_dsa", seeds: slh_dsa::seeds, run: slh_dsa::run },
 ];
+
+impl Target {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        TARGETS.iter().find(|target| target.name == name)
+    }
+}

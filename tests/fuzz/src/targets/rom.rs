@@ -98,7 +98,7 @@ pub fn run(input: &[u8]) -> Reply {
     }
 
     let (a, b) = (a.as_ref(), b.as_ref());
-    let verdict = rom_sys::boot(&flash(a, b), &device.otp()).verdict.map(|entry| entry.slot);
+    let verdict = cairn_model::boot(&flash(a, b), &device.otp()).verdict.map(|entry| entry.slot);
     assert_eq!(verdict, policy_verdict(a, b, &device));
     verdict.map(drop).map_err(|fault| format!("{fault:08x}").into())
 }

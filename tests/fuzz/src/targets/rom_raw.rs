@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 use bytemuck::pod_read_unaligned;
 use cairn::{DeviceConfig, DeviceKey, Domain, Firmware, KeySet, Spec};
 use cases::{Device, Image};
+use rom_sys::Otp;
 use rom_sys::Slot;
 use rom_sys::bindings::*;
-use rom_sys::model::Otp;
 use sha2::{Digest, Sha256};
 
 use crate::Reply;
@@ -56,7 +56,7 @@ pub fn run(input: &[u8]) -> Reply {
         flash.extend(image);
     }
 
-    let outcome = rom_sys::boot(&flash, &otp);
+    let outcome = cairn_model::boot(&flash, &otp);
     assert!(outcome.console.is_ascii());
     assert_eq!(outcome.console.contains("BFV:"), outcome.verdict.is_err(), "{}", outcome.console);
     let entry = outcome.verdict.map_err(|fault| {

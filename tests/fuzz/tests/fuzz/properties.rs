@@ -17,6 +17,9 @@ fn check(name: &str, mutants: u64, min_accepted: u64, min_reasons: usize) {
     }
 
     let scale = std::env::var("CAIRN_FUZZ_SCALE").map_or(1, |text| text.parse().expect("a number"));
+    let share = cairn_sweep::either(3, 1);
+    let (mutants, min_accepted) = (mutants / share, min_accepted / share);
+    let min_reasons = cairn_sweep::either(min_reasons / 2, min_reasons);
     let (mut accepted, mut reasons) = (0, BTreeSet::new());
     for number in 0..mutants * scale {
         let input = mutant(&seeds, number);
@@ -54,7 +57,7 @@ macro_rules! properties {
     };
 }
 
-// Mutants, the fewest to be accepted, and the fewest reasons for refusing the rest.
+// For a sweep: mutants, the fewest to be accepted, and the fewest reasons for refusing the rest.
 properties! {
     rom: 700, 300, 14;
     rom_raw: 400, 80, 10;

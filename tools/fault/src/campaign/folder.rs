@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use cairn::{Error, Result, files};
+use cairn_base::{Error, Result};
+use cairn_formats::user_files;
 use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
@@ -52,7 +53,7 @@ impl Folder<'_> {
 
     pub fn plan(&self) -> Result<(Plan, Shard)> {
         let path = self.0.join(DEFINITION);
-        let bytes = files::read(&path, MAX_DEFINITION_BYTES, "a campaign")?;
+        let bytes = user_files::read(&path, MAX_DEFINITION_BYTES, "a campaign")?;
         let damaged = |error| Error::new(format!("it is damaged: {error}")).in_file(&path);
         let Definition { plan: Version { format }, .. } = serde_json::from_slice(&bytes)
             .map_err(|error: serde_json::Error| damaged(error.to_string()))?;
@@ -112,16 +113,16 @@ impl Folder<'_> {
 
     pub fn define(&self, program: &Program, plan: &Plan, shard: Shard) -> Result<()> {
         self.write_json(DEFINITION, &Definition { shard, plan })?;
-        files::write(&self.rom(), program.elf(), &[])
+        user_files::write(&self.rom(), program.elf(), &[])
     }
 
     pub fn publish(&self, plan: &Plan, results: &Results) -> Result<()> {
         self.write_json(RESULTS, results)?;
-        files::write(&self.report(), report::page(plan, results).as_bytes(), &[])
+        user_files::write(&self.report(), report::page(plan, results).as_bytes(), &[])
     }
 
     fn write_json(&self, name: &str, value: &impl Serialize) -> Result<()> {
         let text = serde_json::to_string_pretty(value).map_err(Error::new)? + "\n";
-        files::write(&self.0.join(name), text.as_bytes(), &[])
+        user_files::write(&self.0.join(name), text.as_bytes(), &[])
     }
 }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use cairn::{Error, Result};
+use cairn_base::{Error, Result};
 use serde::{Deserialize, Serialize};
 
 use super::Shard;

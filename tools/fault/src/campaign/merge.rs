@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use cairn::files::Output;
-use cairn::{Error, Result};
+use cairn_base::{Error, Result};
+use cairn_formats::user_files::Output;
 
 use super::folder::Folder;
 use super::journal::{self, Journal, Ledger};

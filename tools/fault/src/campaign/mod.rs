@@ -11,7 +11,7 @@ pub(crate) mod tally;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use cairn::Result;
+use cairn_base::Result;
 
 use crate::space::Space;
 use crate::subject::Subject;

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use cairn::{Error, Result};
+use cairn_base::{Error, Result, bail, without_pin};
+use cairn_iss::Baseline;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::format::Format;
 use crate::space::{Region, Space};
-use crate::steering::Baseline;
 use crate::subject::Subject;
 use crate::{Engine, Model, Outcome, Program, Scenario, Settings};
 
@@ -69,7 +69,7 @@ impl Plan {
         if let Some(name) =
             settings.functions.iter().find(|name| program.entries(&[name]).is_empty())
         {
-            return Err(Error::new(format!("the ROM has no function named {name:?}")));
+            bail!(Usage, "the ROM has no function named {:?}", without_pin(name));
         }
         for (index, scenario) in scenarios.iter().enumerate() {
             if scenarios[..index].iter().any(|earlier| earlier.name() == scenario.name()) {

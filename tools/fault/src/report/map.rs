@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cairn_sim::Phase;
 use maud::{Markup, html};
 
-use super::number;
+use super::number::number;
 use crate::campaign::plan::Boot;
 use crate::campaign::tally::{COLUMNS, Counts};
 use crate::{Kind, Model, Results};

@@ -1,17 +1,14 @@
 //! `report.html`: one file, with no script. Maud escapes every name in it.
 
 mod map;
+mod number;
 mod tables;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use thousands::Separable;
 
 use crate::campaign::plan::Plan;
 use crate::{Engine, Kind, Results, Shard};
-
-fn number(value: u64) -> String {
-    value.separate_with_commas()
-}
+use number::number;
 
 fn meaning(kind: Kind) -> &'static str {
     match kind {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::number;
+use super::number::number;
 use crate::campaign::results::{Finding, PartResults};
 use crate::campaign::tally::Counts;
 use crate::{Kind, Results};

@@ -1,10 +1,11 @@
 //! A bench that is clocked and watched.
 
+use cairn_iss::pmp::{Mapping, Pmp};
+use cairn_iss::{End, Seen};
+
 use super::bench::{Bench, Snapshot};
 use super::signals::Signals;
 use crate::Program;
-use crate::ending::{End, Seen};
-use crate::pmp::{Mapping, Pmp};
 
 // From gate_pkg and cairn_soc_pkg.
 const GATE_OPEN: u64 = 0xf0;
@@ -87,7 +88,7 @@ impl<'a> Chip<'a> {
             let window = get(signals.window) as u32;
             let slot = (window & 2 != 0).then_some(window & 1);
             return Err(End::Entered {
-                address: crate::pmp::translate(pc, slot),
+                address: cairn_iss::pmp::translate(pc, slot),
                 mapping: self.mapping(slot),
             });
         }

@@ -1,14 +1,14 @@
 //! A fault as things done to wires, cycle by cycle.
 
+use cairn_iss::{Access, Change, Effect, End, Fault, Step, Wire, nop_like};
 use rom_sys::bindings::{kRomBase, kSramBase};
 
 use super::bench::Signal;
 use super::chip::Chip;
 use super::recording::Recording;
 use super::signals::{Port, REQUEST_ADDRESS_BIT, Signals};
-use crate::ending::End;
-use crate::fault::{CHECKED_WORD_BITS, Change, Effect, Fault, GRANT_LINE, Wire, nop_like};
-use crate::timeline::{Access, Step};
+use crate::model::CHECKED_WORD_BITS;
+use crate::model::GRANT_LINE;
 
 /// The data bits that each check bit of Ibex's (39, 32) code covers.
 const CHECK_MASKS: [u32; 7] =

@@ -10,13 +10,12 @@ use std::ops::Range;
 use std::path::Path;
 use std::rc::Rc;
 
-use cairn::{Flash, Result};
+use cairn_base::Result;
+use cairn_formats::Flash;
+use cairn_iss::{End, Ending, Fault, Step, Tracer};
 use cairn_sim::Memories;
-use rom_sys::model::Otp;
+use rom_sys::Otp;
 
-use crate::ending::{End, Ending};
-use crate::fault::Fault;
-use crate::timeline::{Step, Tracer};
 use crate::{Program, Settings};
 use bench::Bench;
 use chip::Chip;

@@ -1,11 +1,10 @@
 //! The run with no fault: when each instruction and each fetch happens, and snapshots on the way.
 
-use cairn::{Error, Result};
+use cairn_base::{Error, Result};
+use cairn_iss::{Ending, Step};
 
 use super::chip::{Chip, State};
 use super::signals::REQUEST_WRITE_BIT;
-use crate::ending::Ending;
-use crate::timeline::Step;
 
 /// Two slots of the largest pure image take half of this.
 const MAX_CYCLES: u64 = 10_000_000;
@@ -61,7 +60,7 @@ impl Recording {
             }
             match chip.step() {
                 Ok(()) if chip.cycle < MAX_CYCLES => {}
-                Ok(()) => break crate::ending::End::Hang,
+                Ok(()) => break cairn_iss::End::Hang,
                 Err(end) => break end,
             }
         };

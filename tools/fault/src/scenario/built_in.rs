@@ -1,13 +1,17 @@
-//! What an attacker would write to flash: each is one fault from booting on a naive ROM.
+//! What an attacker would write to flash. One fault would make a ROM with no countermeasures boot
+//! each bad image here.
 
+use std::path::Path;
+
+use cairn_base::{Error, ErrorKind, Result};
 use cairn_forge::Holder::{Attacker, Owner};
 use cairn_forge::{Classical, Device, Domain, Image, ParameterSet as Set};
 use rom_sys::bindings::*;
 
 use super::alterations::*;
+use super::contents::{Bytes, Scenario};
 use super::forgeries::*;
 use super::other_sets::*;
-use super::{Bytes, Scenario};
 
 pub struct BuiltIn {
     pub name: &'static str,
@@ -202,3 +206,19 @@ pub const BUILT_IN: &[BuiltIn] = &[
     scenario("withdrawn-release", "A release under a revoked SLH-DSA key, with the stolen current key planted beside it",
         || on_its_device(withdrawn_release())),
 ];
+
+impl Scenario {
+    /// A built-in one by its name, or else a file.
+    pub fn find(name_or_file: &Path) -> Result<Self> {
+        let is_named =
+            |built_in: &&BuiltIn| name_or_file.as_os_str().eq_ignore_ascii_case(built_in.name);
+        match BUILT_IN.iter().find(is_named) {
+            Some(built_in) => Ok(built_in.scenario()),
+            None if name_or_file.exists() => Self::load(name_or_file),
+            None => Err(Error::of(ErrorKind::NotFound,
+                "there is no such file, and no built-in scenario of that name\n`cairn-fault list` shows them.",
+            )
+            .in_file(name_or_file)),
+        }
+    }
+}

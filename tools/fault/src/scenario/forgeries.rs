@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use cairn_forge::Holder::{Attacker, Owner};
 use cairn_forge::{Classical, Device, Domain, Image, rsa_slot_words, slh, stored, words};
+use cairn_model::Bignum;
 use rom_sys::bindings::*;
-use rom_sys::model::Bignum;
 use sha2::{Digest, Sha256};
 
 use super::ladder;
@@ -77,13 +77,15 @@ fn recovered_root(image: &Image) -> Vec<u32> {
     const CHECKSUM: u32 = kHashBase + offset_of!(hash_t, CHECKSUM) as u32;
     let results = Rc::new(RefCell::new(Vec::new()));
     let (sink, mut has_root) = (results.clone(), false);
-    rom_sys::boot_probed(&image.bytes(), &Device::hybrid().otp(), move |transfer| {
-        match transfer.address {
+    cairn_model::boot_probed(
+        &image.bytes(),
+        &Device::hybrid().otp(),
+        move |transfer| match transfer.address {
             RESULT..RESULT_END if has_root => sink.borrow_mut().push(transfer.data),
             CHECKSUM => has_root = true,
             _ => {}
-        }
-    });
+        },
+    );
     results.take().first_chunk::<4>().expect("the ROM reads the root").to_vec()
 }
 

@@ -98,7 +98,7 @@ impl Folder {
     pub fn with_files(self, device: &cairn_forge::Device, image: cairn_forge::Image) -> Self {
         self.write(
             "device.otp",
-            cairn::Device::from_otp(cairn::Chip::Cairn, device.otp()).to_bytes(),
+            cairn_formats::Device::from_otp(cairn_formats::Chip::Cairn, device.otp()).to_bytes(),
         );
         self.write("a.img", image.bytes());
         self

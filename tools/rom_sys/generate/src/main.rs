@@ -1,4 +1,4 @@
-//! Prints `tools/rom_sys/src/bindings.rs`. Run it from the top of the repository; arguments go
+//! Prints `tools/rom_sys/src/generated.rs`. Run it from the top of the repository; arguments go
 //! to clang.
 //!
 //! This is a program of its own, and its output is committed, so that building `cairn` needs no

@@ -5,16 +5,17 @@
 
 use std::path::{Path, PathBuf};
 
+use cairn_base::files;
+use cairn_formats::PublicKey;
+use cairn_schemes::{Domain, SecondKey};
 use p256::ecdsa::{RecoveryId, Signature, VerifyingKey};
 use rsa::BoxedUint;
 use rsa::traits::PublicKeyParts;
 use sha2::{Digest, Sha256};
-use slh_dsa::{Message, PreHash};
 
 use super::Request;
 use super::folder::{DIGEST, MESSAGE, PREHASH};
 use super::signature::Detached;
-use crate::{Domain, PublicKey, files};
 
 const MAX_ENTRIES_PER_FOLDER: usize = 1024;
 const AGAIN: &str = "Sign again with the command in the request's summary.txt.";
@@ -22,9 +23,9 @@ const DOMAINS: [Domain; 3] = [Domain::Pure, Domain::Prehash, Domain::None];
 
 pub(super) fn explain(request: &Request, signature: &Detached, message: &[u8]) -> String {
     let (key, digest) = (signature.key, Sha256::digest(message).into());
-    let slip = match key {
-        PublicKey::SlhDsa(key) => slh_dsa_slip(request, signature, key, message, digest),
-        _ => classical_slip(signature, digest),
+    let slip = match key.second() {
+        Ok(key) => second_slip(request, signature, key, message, digest),
+        Err(_) => classical_slip(signature, digest),
     };
     let cause =
         slip.or_else(|| by_neighbour(request, signature, message)).unwrap_or_else(|| match key {
@@ -50,19 +51,16 @@ fn classical_slip(signature: &Detached, digest: [u8; 32]) -> Option<String> {
     is_of(reversed(digest)).then(|| "it is of the digest with its bytes reversed".into())
 }
 
-fn slh_dsa_slip(
+fn second_slip(
     request: &Request,
     signature: &Detached,
-    key: &slh_dsa::VerifyingKey,
+    key: SecondKey,
     message: &[u8],
     digest: [u8; 32],
 ) -> Option<String> {
     let wanted = request.domain;
-    let domain_of = |bytes: &[u8]| {
-        DOMAINS
-            .into_iter()
-            .find(|&domain| signature.reading(signature.key, domain, bytes).is_some())
-    };
+    let domain_of =
+        |bytes: &[u8]| signature.readings.iter().find_map(|it| key.domain_of(bytes, it));
     if let Some(made) = domain_of(message) {
         return Some(format!(
             "it is in the other domain: it is valid as `{made}`, and the request is for `{wanted}`"
@@ -73,20 +71,19 @@ fn slh_dsa_slip(
             "it is a `{made}` signature of {DIGEST}, and the request is for one of {MESSAGE} in the domain `{wanted}`"
         ));
     }
-    let prehashed = Domain::Prehash.message(key.set(), &[], message).ok()?;
-    if domain_of(&[prehashed.prefix(), prehashed.body()].concat()) == Some(Domain::Pure) {
+    let (prefix, prehash) = key.scheme.prehashed(message).ok()?;
+    if domain_of(&[prefix, prehash].concat()) == Some(Domain::Pure) {
         return Some(format!(
             "it is in the other domain: {PREHASH} was signed as a `pure` message"
         ));
     }
-    let backwards = Message::from_digest(PreHash::Sha256, &reversed(digest), &[]).ok()?;
-    let holds = signature.readings.iter().any(|bytes| key.verify(&backwards, bytes).is_ok());
+    let holds = signature.readings.iter().any(|bytes| key.signed_reversed_digest(message, bytes));
     holds.then(|| "it is of the digest with its bytes reversed".into())
 }
 
 fn by_neighbour(request: &Request, signature: &Detached, message: &[u8]) -> Option<String> {
     let holds = |key: &PublicKey, message: &[u8]| {
-        let domains = if key.slh_dsa().is_ok() { &DOMAINS[..] } else { &DOMAINS[..1] };
+        let domains = if key.second().is_ok() { &DOMAINS[..] } else { &DOMAINS[..1] };
         key.algorithm() == signature.key.algorithm()
             && domains.iter().any(|&domain| signature.reading(key, domain, message).is_some())
     };

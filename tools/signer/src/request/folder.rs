@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use cairn_base::{Error, ErrorKind, OfKind, Result, bail, files};
+use cairn_formats::extension::Kind;
+use cairn_formats::{Algorithm, PublicKey, user_files};
+use cairn_schemes::Domain;
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use slh_dsa::VerifyingKey;
 
 use super::Request;
-use crate::error::bail;
-use crate::extension::Kind;
-use crate::{Algorithm, Domain, Error, Image, PublicKey, Result, files};
+use crate::Image;
 
 const VERSION: u64 = 1;
 
@@ -29,12 +30,13 @@ struct Record {
     version: u64,
     /// Of the whole image, for no signature covers its end.
     image_sha256: String,
-    slh_dsa: Option<SlhDsa>,
+    #[serde(rename = "slh_dsa")]
+    second: Option<Second>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SlhDsa {
+struct Second {
     algorithm: String,
     domain: String,
 }
@@ -42,22 +44,23 @@ struct SlhDsa {
 impl Request {
     /// Writes the request, with `summary` for its readers. It replaces no key and none of `inputs`.
     pub fn save(&self, folder: &Path, summary: &str, inputs: &[&Path]) -> Result<()> {
-        let slh_dsa = self.slh_dsa.as_ref().map(|key| SlhDsa {
+        let second = self.second.as_ref().map(|key| Second {
             algorithm: key.algorithm().to_string(),
             domain: self.domain.to_string(),
         });
-        let record = Record { version: VERSION, image_sha256: fingerprint(&self.image), slh_dsa };
-        let record = serde_json::to_string_pretty(&record).map_err(Error::new)? + "\n";
+        let record = Record { version: VERSION, image_sha256: fingerprint(&self.image), second };
+        let record = serde_json::to_string_pretty(&record).of_kind(ErrorKind::Format)? + "\n";
         let mut contents = self.to_be_signed()?;
         contents.extend([(SUMMARY, summary.into()), (IMAGE, self.image.bytes().into())]);
         contents.push((RECORD, record.into()));
-        files::write_folder(folder, &contents, inputs)
+        user_files::write_folder(folder, &contents, inputs)
     }
 
     /// Reads a request, and checks that its files are of one piece.
     pub fn load(folder: &Path) -> Result<Self> {
         let path = folder.join(RECORD);
-        let record = files::read(&path, files::MAX_TEXT_BYTES, "a request from `cairn prepare`")?;
+        let record =
+            user_files::read(&path, files::MAX_TEXT_BYTES, "a request from `cairn prepare`")?;
         let record = Record::parse(&record).map_err(|error| error.in_file(&path))?;
         let image = Image::load(&folder.join(IMAGE))?;
         if !record.image_sha256.eq_ignore_ascii_case(&fingerprint(&image)) {
@@ -67,7 +70,7 @@ impl Request {
         // The signer saw these, so they must be what the image means.
         for (name, expected) in request.to_be_signed()? {
             let (path, limit) = (folder.join(name), rom_sys::bindings::kSlotSizeBytes.into());
-            if path.exists() && files::read(&path, limit, "part of a request")? != expected {
+            if path.exists() && user_files::read(&path, limit, "part of a request")? != expected {
                 return Err(altered(&path));
             }
         }
@@ -87,9 +90,9 @@ impl Request {
     fn to_be_signed(&self) -> Result<Vec<(&'static str, Vec<u8>)>> {
         let message = self.image.message()?;
         let mut contents = vec![(DIGEST, Sha256::digest(&message).to_vec())];
-        if let (Some(key), Domain::Prehash) = (&self.slh_dsa, self.domain) {
-            let encoded = self.domain.message(key.slh_dsa()?.set(), &[], &message)?;
-            contents.push((PREHASH, [encoded.prefix(), encoded.body()].concat()));
+        if let (Some(key), Domain::Prehash) = (&self.second, self.domain) {
+            let (prefix, digest) = key.second()?.scheme.prehashed(&message)?;
+            contents.push((PREHASH, [prefix, digest].concat()));
         }
         contents.push((MESSAGE, message));
         Ok(contents)
@@ -99,35 +102,36 @@ impl Request {
 impl Record {
     fn parse(bytes: &[u8]) -> Result<Self> {
         let text = files::text(bytes).unwrap_or_default();
-        let value: serde_json::Value = serde_json::from_str(&text).map_err(Error::new)?;
+        let value: serde_json::Value = serde_json::from_str(&text).of_kind(ErrorKind::Format)?;
         if value["version"] != VERSION {
             bail!(
+                Format,
                 "the request has version {}, and this tool reads version {VERSION}",
                 value["version"]
             );
         }
-        serde_json::from_value(value).map_err(Error::new)
+        serde_json::from_value(value).of_kind(ErrorKind::Format)
     }
 
     fn over(self, image: Image, folder: &Path) -> Result<Request> {
         let Some(classical) = PublicKey::from_manifest(&image.manifest()) else {
-            bail!("its image has no valid ECDSA or RSA key");
+            bail!(Format, "its image has no valid ECDSA or RSA key");
         };
-        let (slh_dsa, domain) = match self.slh_dsa {
-            None if image.extension_payload(Kind::SPX_KEY, 0).is_none() => (None, Domain::Pure),
-            None => bail!("its image has an SLH-DSA key, and `slh_dsa` is missing"),
-            Some(SlhDsa { algorithm, domain }) => {
-                let Algorithm::SlhDsa(set) = algorithm.parse()? else {
-                    bail!("{algorithm} is not a set of SLH-DSA");
+        let (second, domain) = match self.second {
+            None if image.0.extension_payload(Kind::SPX_KEY, 0).is_none() => (None, Domain::Pure),
+            None => bail!(Format, "its image has an SLH-DSA key, and `slh_dsa` is missing"),
+            Some(Second { algorithm, domain }) => {
+                let Some(scheme) = algorithm.parse::<Algorithm>()?.scheme() else {
+                    bail!(Format, "{algorithm} is not a set of SLH-DSA");
                 };
-                let domain = Domain::from_str(&domain, true).map_err(Error::new)?;
-                crate::device::spx_config(set, domain)?;
-                let bytes = image.extension_payload(Kind::SPX_KEY, set.public_key_bytes());
-                let key = VerifyingKey::from_bytes(set, bytes.unwrap_or_default())?;
-                (Some(PublicKey::SlhDsa(key)), domain)
+                let domain = Domain::from_str(&domain, true)
+                    .map_err(|message| Error::of(ErrorKind::Format, message))?;
+                scheme.otp_config(domain)?;
+                let bytes = image.0.extension_payload(Kind::SPX_KEY, scheme.public_key_bytes());
+                (Some(PublicKey::of_scheme(scheme, bytes.unwrap_or_default())?), domain)
             }
         };
-        Ok(Request { image, classical, slh_dsa, domain, folder: Some(folder.into()) })
+        Ok(Request { image, classical, second, domain, folder: Some(folder.into()) })
     }
 }
 
@@ -136,6 +140,9 @@ fn fingerprint(image: &Image) -> String {
 }
 
 fn altered(path: &Path) -> Error {
-    Error::new("it has been altered, or is another request's\nRun `cairn prepare` again.")
-        .in_file(path)
+    Error::of(
+        ErrorKind::Format,
+        "it has been altered, or is another request's\nRun `cairn prepare` again.",
+    )
+    .in_file(path)
 }

@@ -3,15 +3,17 @@
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
+use cairn_formats::PublicKey;
+use cairn_schemes::Domain;
+
 use super::Request;
 use super::folder::{DIGEST, MESSAGE, PREHASH};
-use crate::{Domain, PublicKey};
 
 impl Request {
     /// The keys, and every field of the manifest that they would vouch for.
     pub fn describe(&self) -> String {
         let mut text = format!("A request for a signature by {}", self.classical);
-        if let Some(key) = &self.slh_dsa {
+        if let Some(key) = &self.second {
             text += &format!(", and one by {key} in the domain `{}`", self.domain);
         }
         format!(
@@ -37,17 +39,15 @@ impl Request {
             let (stem, options, input) = match (key, self.domain) {
                 (PublicKey::EcdsaP256(_), _) => ("ecdsa", "", DIGEST),
                 (PublicKey::Rsa3072(_), _) => ("rsa", " -pkeyopt digest:sha256", DIGEST),
-                (PublicKey::SlhDsa(_), Domain::Prehash) => {
-                    ("slh", " -rawin -pkeyopt message-encoding:0", PREHASH)
-                }
-                (PublicKey::SlhDsa(_), _) => ("slh", " -rawin", MESSAGE),
+                (_, Domain::Prehash) => ("slh", " -rawin -pkeyopt message-encoding:0", PREHASH),
+                _ => ("slh", " -rawin", MESSAGE),
             };
             let private = public_file(key).and_then(|public| private_file(&public));
             let private = quote(&private.unwrap_or_else(|| format!("{stem}.pem").into()));
             let [input, message, output] =
                 [input, MESSAGE, &format!("{stem}.sig")].map(|name| quote(&folder.join(name)));
-            commands.push(match key {
-                PublicKey::SlhDsa(key) if !key.set().is_standard() => format!(
+            commands.push(match key.second() {
+                Ok(key) if key.scheme.object_identifiers().is_empty() => format!(
                     "cairn blob sign {message} -k {private} --domain {} -o {output}",
                     self.domain
                 ),

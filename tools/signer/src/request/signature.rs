@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use cairn_base::{ExposeSecret, Result, bail, files};
+use cairn_formats::public_key::{P256_BYTES, RSA_BYTES};
+use cairn_formats::{PublicKey, armour, key_file, user_files};
+use cairn_schemes::{Domain, Subject};
 use sha2::{Digest, Sha256};
 
 use super::Request;
-use crate::error::bail;
-use crate::keys::{self, P256_BYTES, RSA_BYTES, armour};
-use crate::{Domain, PublicKey, Result, files};
 
 /// Room for any set's signature in hex.
 const MAX_FILE_BYTES: u64 = 256 << 10;
@@ -22,9 +23,10 @@ pub(super) struct Detached<'a> {
 
 impl<'a> Detached<'a> {
     pub fn load(file: &'a Path, request: &'a Request) -> Result<Self> {
-        let content = zeroize::Zeroizing::new(files::read(file, MAX_FILE_BYTES, "a signature")?);
-        if keys::is_key_file(&content) {
-            bail!("{}: this is a key, not a signature", file.display());
+        let content =
+            zeroize::Zeroizing::new(user_files::read(file, MAX_FILE_BYTES, "a signature")?);
+        if key_file::is_key_file(&content) {
+            bail!(Format, "{}: this is a key, not a signature", file.display());
         }
         let bytes = from_text(&content).unwrap_or_else(|| content.to_vec());
         let mut fits =
@@ -32,6 +34,7 @@ impl<'a> Detached<'a> {
         let Some(signature) = fits.find(|signature| !signature.readings.is_empty()) else {
             let forms: Vec<_> = request.keys().map(form).collect();
             bail!(
+                Format,
                 "{}: its {} bytes are not a signature that this request takes\nIt takes {}.",
                 file.display(),
                 bytes.len(),
@@ -43,11 +46,11 @@ impl<'a> Detached<'a> {
 
     /// The reading that is `key`'s signature of `message`, if one is.
     pub fn reading(&self, key: &PublicKey, domain: Domain, message: &[u8]) -> Option<&[u8]> {
-        let PublicKey::SlhDsa(key) = key else {
+        let Ok(key) = key.second() else {
             return self.reading_of_digest(key, &Sha256::digest(message).into());
         };
-        let message = domain.message(key.set(), &[], message).ok()?;
-        self.readings.iter().map(Vec::as_slice).find(|bytes| key.verify(&message, bytes).is_ok())
+        let subject = Subject::new(domain, message);
+        self.readings.iter().map(Vec::as_slice).find(|bytes| key.verify(subject, bytes).is_ok())
     }
 
     pub fn reading_of_digest(&self, key: &PublicKey, digest: &[u8; 32]) -> Option<&[u8]> {
@@ -59,11 +62,11 @@ impl<'a> Detached<'a> {
 fn from_text(content: &[u8]) -> Option<Vec<u8>> {
     let text = files::text(content)?;
     if let Some(block) = armour::blocks(&text).next() {
-        return Some(block.decode().ok()?.to_vec());
+        return Some(block.decode().ok()?.expose_secret().clone());
     }
     let digits: String = text.split_whitespace().collect();
     let hex = hex::decode(digits.trim_start_matches("0x")).ok();
-    hex.or_else(|| Some(armour::base64(&digits)?.to_vec()))
+    hex.or_else(|| Some(armour::base64(&digits)?.expose_secret().clone()))
 }
 
 fn readings(key: &PublicKey, bytes: &[u8]) -> Vec<Vec<u8>> {
@@ -79,16 +82,18 @@ fn readings(key: &PublicKey, bytes: &[u8]) -> Vec<Vec<u8>> {
                 .collect()
         }
         PublicKey::Rsa3072(_) if bytes.len() == RSA_BYTES => both_orders(),
-        PublicKey::SlhDsa(key) if bytes.len() == key.set().signature_bytes() => vec![bytes.into()],
+        _ if key.second().is_ok_and(|key| bytes.len() == key.scheme.signature_bytes()) => {
+            vec![bytes.into()]
+        }
         _ => Vec::new(),
     }
 }
 
 fn form(key: &PublicKey) -> String {
     let (alternative, size) = match key {
-        PublicKey::EcdsaP256(_) => ("in DER or ", 2 * P256_BYTES),
+        _ if let Ok(key) = key.second() => ("", key.scheme.signature_bytes()),
         PublicKey::Rsa3072(_) => ("", RSA_BYTES),
-        PublicKey::SlhDsa(key) => ("", key.set().signature_bytes()),
+        _ => ("in DER or ", 2 * P256_BYTES),
     };
     format!("an {} signature {alternative}of {size} bytes", key.algorithm())
 }

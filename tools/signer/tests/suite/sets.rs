@@ -99,7 +99,10 @@ fn openssl_signs_a_request_for_a_long_key() {
     ] {
         let folder = with_key(set, domain, "cairn");
         folder.shell(&commands(&folder, domain).join("\n"));
-        folder.assert_boots("request/signed.img", "device");
+        if cairn_sweep::is_on() {
+            folder.assert_boots("request/signed.img", "device");
+        }
+        folder.json(0, "verify request/signed.img --device device");
     }
 }
 

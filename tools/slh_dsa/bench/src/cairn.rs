@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use slh_dsa::*;
 
-use crate::{MESSAGE, Times, time};
+use crate::timing::{MESSAGE, Times, time};
 
 pub fn key(set: ParameterSet) -> SigningKey {
     let [a, b, c] = [1, 2, 3].map(|byte| vec![byte; set.node_bytes()]);
@@ -50,24 +50,15 @@ pub fn floor(set: ParameterSet) -> Times {
 }
 
 /// Each kernel, two threads, and verification in bulk.
-pub fn alone() {
-    for set in [ParameterSet::SHA2_128S, ParameterSet::SHAKE_128S] {
-        let key = key(set);
-        let signature = &sign(&key, on_threads(1));
-        let message = &message();
-        let batch = [Signed { key: key.verifying_key(), message, signature }; 64];
-        println!("\n{:<24} {:>10} {:>10} {:>10}", set.name(), "sign ms", "verify ms", "in bulk");
-        for kernel in Kernel::available() {
-            let resources = Resources { kernel, ..on_threads(1) };
-            let [one, many] =
-                [1, 64].map(|n| time(|| verify_bulk(&batch[..n], &resources)) / n as f64);
-            println!(
-                "  {:<22} {:>10.2} {one:>10.4} {many:>10.4}",
-                kernel.name(),
-                time(|| sign(&key, resources))
-            );
-        }
-        let [one, two] = [1, 2].map(|threads| time(|| sign(&key, on_threads(threads))));
-        println!("  {:<22} {two:>10.2}, {:.2} times as fast as one", "two threads", one / two);
+pub fn print_rows(set: ParameterSet) {
+    let key = key(set);
+    let (signature, message) = (&sign(&key, on_threads(1)), &message());
+    let batch = [Signed { key: key.verifying_key(), message, signature }; 64];
+    for kernel in Kernel::available() {
+        let resources = Resources { kernel, ..on_threads(1) };
+        let [one, many] = [1, 64].map(|n| time(|| verify_bulk(&batch[..n], &resources)) / n as f64);
+        let signing = time(|| sign(&key, resources));
+        println!("| Cairn's `{}` kernel | {signing:.1} | {one:.3} | {many:.3} |", kernel.name());
     }
+    println!("| Cairn on two threads | {:.1} | | |", time(|| sign(&key, on_threads(2))));
 }

@@ -1,52 +1,48 @@
 //! Times Cairn beside its peers, on one thread and with no recomputation. `run.sh` runs it.
+//! It prints tables in Markdown.
 
 mod cairn;
 mod peers;
-
-use std::time::{Duration, Instant};
+mod timing;
 
 use slh_dsa::ParameterSet;
+use timing::Times;
 
-const MESSAGE: &[u8] = b"cairn";
+/// The sets whose every figure is shown.
+const DETAILED: [ParameterSet; 2] = [ParameterSet::SHA2_128S, ParameterSet::SHAKE_128S];
 
-/// Milliseconds to sign, and to verify.
-type Times = [f64; 2];
-
-/// The best of at least two runs, in milliseconds. Other work can only add to a time.
-fn time<T>(mut job: impl FnMut() -> T) -> f64 {
-    let (start, mut times) = (Instant::now(), Vec::new());
-    while times.len() < 2 || start.elapsed() < Duration::from_millis(250) {
-        let before = Instant::now();
-        std::hint::black_box(job());
-        times.push(before.elapsed().as_secs_f64() * 1e3);
-    }
-    times.into_iter().fold(f64::INFINITY, f64::min)
+fn short_name(set: ParameterSet) -> &'static str {
+    set.name().trim_start_matches("SLH-DSA-")
 }
 
-fn compare(set: ParameterSet) {
+/// Prints a row, and returns the times that are behind it.
+fn compare(set: ParameterSet) -> Vec<(&'static str, Times)> {
     let (ours, floor) = (cairn::times(set), cairn::floor(set));
     let peers = peers::ALL.map(|(name, times)| (name, times(set)));
-    println!("\n{:<24} {:>10} {:>10}", set.name(), "sign ms", "verify ms");
-    for (name, [sign, verify]) in peers.into_iter().chain([("Cairn", ours), ("floor", floor)]) {
-        println!("  {name:<22} {sign:>10.2} {verify:>10.4}");
-    }
-    let best =
-        [0, 1].map(|job| peers.iter().map(|(_, times)| times[job]).fold(f64::INFINITY, f64::min));
-    for (name, slower, faster) in
-        [("best peer / Cairn", best, ours), ("Cairn / floor", ours, floor)]
-    {
-        println!("  {name:<22} {:>10.2} {:>10.2}", slower[0] / faster[0], slower[1] / faster[1]);
-    }
+    let [sign, verify] = [0, 1].map(|job| {
+        let best = peers.iter().map(|(_, times)| times[job]).fold(f64::INFINITY, f64::min);
+        format!("{:.2} | {:.2}", best / ours[job], ours[job] / floor[job])
+    });
+    println!("| {} | {:.1} | {sign} | {:.3} | {verify} |", short_name(set), ours[0], ours[1]);
+    peers.into_iter().chain([("Cairn", ours), ("Floor", floor)]).collect()
 }
 
 fn main() {
-    let words: Vec<String> = std::env::args().skip(1).collect();
-    let has = |word: &str| {
-        words.is_empty()
-            || words.iter().any(|given| word.to_lowercase().contains(&given.to_lowercase()))
+    let words: Vec<String> = std::env::args().skip(1).map(|word| word.to_lowercase()).collect();
+    let is_wanted = |set: &ParameterSet| {
+        words.is_empty() || words.iter().any(|word| set.name().to_lowercase().contains(word))
     };
-    ParameterSet::STANDARD.iter().copied().filter(|set| has(set.name())).for_each(compare);
-    if has("own") {
-        cairn::alone();
+    let ratios = "Best peer / Cairn | Cairn / floor";
+    println!("| Set | Sign, ms | {ratios} | Verify, ms | {ratios} |\n|---|{}", "--:|".repeat(6));
+    let sets = ParameterSet::STANDARD.iter().copied().filter(is_wanted);
+    let measured: Vec<_> = sets.map(|set| (set, compare(set))).collect();
+
+    for (set, rows) in measured.into_iter().filter(|(set, _)| DETAILED.contains(set)) {
+        println!("\n| {} | Sign, ms | Verify, ms | Each of 64 in bulk |", short_name(set));
+        println!("|---|--:|--:|--:|");
+        for (name, [sign, verify]) in rows {
+            println!("| {name} | {sign:.1} | {verify:.3} | |");
+        }
+        cairn::print_rows(set);
     }
 }

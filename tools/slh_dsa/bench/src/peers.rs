@@ -4,7 +4,8 @@ use std::process::Command;
 
 use slh_dsa::{Message, ParameterSet};
 
-use crate::{MESSAGE, Times, cairn, time};
+use crate::cairn;
+use crate::timing::{MESSAGE, Times, time};
 
 type Peer = (&'static str, fn(ParameterSet) -> Times);
 

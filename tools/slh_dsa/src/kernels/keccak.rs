@@ -1,9 +1,9 @@
 //! F, H and T over SHAKE256 (FIPS 205 section 11.1, FIPS 202), in any number of lanes.
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
+use super::call::{Call, Function};
 use super::vector::{SwapBytes, Vector, unroll};
-use super::{Call, Function};
 use crate::lanes::Row;
 
 const RATE_WORDS: usize = 17;

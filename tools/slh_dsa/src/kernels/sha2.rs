@@ -3,10 +3,10 @@
 //! The block of PK.seed is already in the midstate. ADRSc has 22 bytes, so what follows is a string
 //! of whole words (two zero bytes, ADRSc, the nodes) moved 16 bits to the left.
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
+use super::call::{Call, Function};
 use super::vector::{Vector, unroll};
-use super::{Call, Function};
 use crate::lanes::Row;
 
 /// The rows of an address before ADRSc and its two zero bytes.

@@ -1,6 +1,6 @@
 //! The rounds of SHA-256 and SHA-512 (FIPS 180-4 sections 6.2.2 and 6.4.2), on any vector.
 
-use std::marker::PhantomData;
+use core::marker::PhantomData;
 
 use super::sha2::Compress;
 use super::vector::{Vector, unroll};
@@ -84,11 +84,4 @@ pub const ROUND_CONSTANTS: [u64; 80] = [
     0x06f067aa72176fba, 0x0a637dc5a2c898a6, 0x113f9804bef90dae, 0x1b710b35131c471b,
     0x28db77f523047d84, 0x32caab7b40c72493, 0x3c9ebe0a15c9bebc, 0x431d67c49c100d4c,
     0x4cc5d4becb3e42b6, 0x597f299cfc657e2a, 0x5fcb6fab3ad6faec, 0x6c44198c4a475817,
-];
-
-/// The fractions of the square roots of the first 8 primes. SHA-256 takes the top halves.
-#[rustfmt::skip]
-pub const INITIAL_STATE: [u64; 8] = [
-    0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1,
-    0x510e527fade682d1, 0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
 ];

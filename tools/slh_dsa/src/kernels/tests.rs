@@ -3,8 +3,9 @@
 use ::sha2::{Digest, Sha256, Sha512};
 use shake::{ExtendableOutput, Shake256, Update};
 
-use super::*;
-use crate::lanes::Node;
+use super::{Call, Kernel, Seed};
+use crate::lanes::{LANES, Node, Row, Rows};
+use crate::{HashFamily, ParameterSet};
 
 /// One of each hash family and node size.
 fn sets() -> impl Iterator<Item = ParameterSet> {

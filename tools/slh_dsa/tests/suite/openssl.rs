@@ -42,7 +42,10 @@ impl Peer {
 
 #[test]
 fn every_set_gives_the_same_pure_signature() {
-    for &set in ParameterSet::STANDARD {
+    // OpenSSL takes seconds over each of the other small sets.
+    let is_quick = |set: ParameterSet| set.name().ends_with('f') || set == ParameterSet::SHA2_128S;
+    for &set in ParameterSet::STANDARD.iter().filter(|&&set| cairn_sweep::is_on() || is_quick(set))
+    {
         let Some(peer) = Peer::new(set) else { return };
         peer.assert_agrees(&Message::pure(TEXT, b"").unwrap(), TEXT, "");
     }

@@ -45,7 +45,7 @@ fn point_with_small_y() -> ProjectivePoint {
 #[test]
 fn random_signatures_recover_r_and_altered_ones_do_not() {
     let mut bench = Bench::new(3);
-    for _ in 0..12 {
+    for _ in 0..cairn_sweep::either(3, 12) {
         let key = SigningKey::from_bytes(&random_scalar(&mut bench.rng).to_bytes()).unwrap();
         let digest: [u8; 32] = bench.rng.r#gen();
         let signature: Signature = key.sign_prehash(&digest).unwrap();

@@ -250,7 +250,8 @@ fn a_flip_in_the_register_block_costs_one_cycle() {
 /// CAIRN_BIGNUM_FLIPS sets the number of flips for each algorithm and kind of state.
 #[test]
 fn random_flips_are_caught_or_harmless() {
-    let flips = std::env::var("CAIRN_BIGNUM_FLIPS").map_or(5, |flips| flips.parse().unwrap());
+    let flips = std::env::var("CAIRN_BIGNUM_FLIPS")
+        .map_or(cairn_sweep::either(2, 5), |flips| flips.parse().unwrap());
     let mut rng = StdRng::seed_from_u64(32);
     let (case, rsa) = (ecdsa_case(), rsa_job());
     for (job, right) in [(case.job(), case.r), (rsa.clone(), rsa3072::power(&rsa, 65537))] {

@@ -75,7 +75,8 @@ fn the_checksum_tells_apart_digits_with_the_same_sum_and_twin_addresses() {
 #[test]
 fn the_model_matches_the_rtl_on_any_traffic() {
     let mut valid_results = 0;
-    for seed in 0..600 {
+    let seeds = cairn_sweep::either(120, 600);
+    for seed in 0..seeds {
         let mut bench = started(seed);
         configure(&mut bench, CORES[seed as usize % 3], 32, 4);
         let contents = bench.random_bytes(4096);
@@ -109,5 +110,8 @@ fn the_model_matches_the_rtl_on_any_traffic() {
         bench.write(register!(FINISH), 0);
         bench.result();
     }
-    assert!(valid_results > 300, "only {valid_results} results were not hidden by an error");
+    assert!(
+        valid_results as u64 > seeds / 2,
+        "only {valid_results} results were not hidden by an error"
+    );
 }

@@ -6,7 +6,7 @@ mod run;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use cairn::cli::{Report, Status};
+use cairn_cli::{Report, Status};
 use cairn_fault::{BUILT_IN, Model};
 use clap::{Parser, ValueEnum};
 use serde_json::json;
@@ -47,7 +47,7 @@ fn list() -> Report {
 }
 
 fn main() -> ExitCode {
-    cairn::cli::run(|command, _| match command {
+    cairn_cli::run(|command, _| match command {
         Command::Run(arguments) => run::run(arguments),
         Command::Replay(arguments) => replay::run(&arguments),
         Command::Merge { shards, output } => {

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use cairn::Result;
-use cairn::cli::{Report, Status};
+use cairn_base::Result;
+use cairn_cli::{Report, Status};
 use cairn_fault::Steered;
 
 #[derive(clap::Args)]

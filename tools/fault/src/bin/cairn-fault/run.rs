@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use cairn::cli::{Report, Status, warn};
-use cairn::{Error, Result};
+use cairn_base::{Error, Result};
+use cairn_cli::{Report, Status, warn};
 use cairn_fault::{BUILT_IN, BuiltIn, Campaign, Kind, Program, Results, Scenario, Settings, Shard};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use rayon::prelude::*;

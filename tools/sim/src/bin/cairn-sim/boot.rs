@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use cairn::cli::{Report, Status};
-use cairn::{Device, Flash, Result, Verdict};
+use cairn_base::Result;
+use cairn_cli::{Report, Status};
+use cairn_formats::{Device, Flash};
 use cairn_sim::{Boot, End, Phase};
+use cairn_verify::Verdict;
 use serde::Serialize;
 
 use crate::chip::ChipArguments;
@@ -115,7 +117,7 @@ pub fn run(arguments: &Arguments, json: bool) -> Result<Report> {
 
 /// The chip gives only a code. Where the host's run of the same ROM agrees, it can say why.
 fn explain(verdict: &mut Verdict, flash: &Flash, device: &Device) {
-    let host = cairn::verify(flash, device);
+    let host = cairn_verify::verify(flash, device);
     if (host.slot, host.fault) == (verdict.slot, verdict.fault) {
         verdict.reason = host.reason;
     }

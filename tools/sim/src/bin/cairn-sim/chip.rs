@@ -3,11 +3,11 @@
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use cairn::{Error, Result};
+use cairn_base::{Error, Result};
 use cairn_sim::{Options, Rom, Watch};
 
-use cairn::cli::warn;
-use cairn::files::Output;
+use cairn_cli::warn;
+use cairn_formats::user_files::Output;
 
 #[derive(clap::Args)]
 pub struct ChipArguments {

@@ -22,7 +22,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    cairn::cli::run(|command, json| match command {
+    cairn_cli::run(|command, json| match command {
         Command::Boot(arguments) => boot::run(&arguments, json),
         Command::Sigverify(arguments) => sigverify::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),

@@ -4,9 +4,11 @@ use std::ffi::OsString;
 use std::io;
 use std::path::PathBuf;
 
-use cairn::blob::MAX_SIGNATURE_BYTES;
-use cairn::cli::{Report, Status};
-use cairn::{Domain, PublicKey, Result, files};
+use cairn_base::Result;
+use cairn_cli::{Report, Status};
+use cairn_formats::{PublicKey, user_files};
+use cairn_schemes::Domain;
+use cairn_schemes::MAX_SIGNATURE_BYTES;
 use cairn_sim::{Job, MAX_JOB_BYTES};
 use serde::Serialize;
 
@@ -44,9 +46,9 @@ pub fn run(arguments: &Arguments) -> Result<Report> {
     let key = PublicKey::load(key_path)?;
     let key = key.slh_dsa().and_then(|key| Job::check_key(key).map(|()| key));
     let key = key.map_err(|error| error.in_file(key_path))?;
-    let signature = files::read(signature_path, MAX_SIGNATURE_BYTES, "a signature")?;
+    let signature = user_files::read(signature_path, MAX_SIGNATURE_BYTES, "a signature")?;
     let room = MAX_JOB_BYTES.saturating_sub(signature.len());
-    let message = files::read(message_path, room as u64, "a message in the chip's flash")?;
+    let message = user_files::read(message_path, room as u64, "a message in the chip's flash")?;
     let options = arguments.chip.options()?;
 
     let mut job = Job::new(key, &message, &signature);

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{REVERSAL, words, words_mut};
+use super::rows::{REVERSAL, words, words_mut};
 use crate::kernels::vector::{SwapBytes, Vector};
 use crate::lanes::Row;
 

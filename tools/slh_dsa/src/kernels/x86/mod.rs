@@ -15,10 +15,14 @@ macro_rules! intrinsics {
 
 mod avx2;
 mod avx512;
+mod rows;
 mod sha_ni;
 
-use super::{Call, Chain, Choice, Entry, Function, Hash, PORTABLE, Suite, entry};
-use super::{Rounds, Sha2, Shake};
+use super::call::{Call, Function};
+use super::keccak::Shake;
+use super::sha2::Sha2;
+use super::sha2_rounds::Rounds;
+use super::suite::{Chain, Choice, Entry, Hash, PORTABLE, Suite, entry};
 use crate::lanes::Row;
 
 /// The suites that this CPU can run, the fastest last.
@@ -97,17 +101,3 @@ fn with_avx512(base: Suite) -> Suite {
         },
     }
 }
-
-/// A pointer to `count` words of a row, after checking that it has them.
-#[cfg_attr(optimised, inline(always))]
-fn words<T>(row: &Row, lane: usize, count: usize) -> *const T {
-    row.0[lane..][..count].as_ptr().cast()
-}
-
-#[cfg_attr(optimised, inline(always))]
-fn words_mut<T>(row: &mut Row, lane: usize, count: usize) -> *mut T {
-    row.0[lane..][..count].as_mut_ptr().cast()
-}
-
-/// A byte shuffle that reverses both 64-bit words of 128 bits, high word first.
-const REVERSAL: (i64, i64) = (0x0809_0a0b_0c0d_0e0f, 0x0001_0203_0405_0607);

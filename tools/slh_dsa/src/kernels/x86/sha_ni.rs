@@ -3,7 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{words, words_mut};
+use super::rows::{words, words_mut};
 use crate::kernels::sha2::Compress;
 use crate::kernels::sha2_rounds::ROUND_CONSTANTS;
 use crate::kernels::vector::{Vector, unroll};

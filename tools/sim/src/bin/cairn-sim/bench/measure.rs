@@ -1,13 +1,13 @@
 //! The runs behind each figure. Keys and messages are fixed, so every run gives the same counts.
 
-use cairn::slh_dsa::{ParameterSet, VerifyingKey};
-use cairn::{Error, Result};
+use cairn_base::{Error, Result};
 use cairn_forge::{Device, Domain, Holder, Image, slh_of};
 use cairn_sim::{Job, Options, Rom, Run};
 use indicatif::{ProgressBar, ProgressFinish};
 use rayon::prelude::*;
 use rom_sys::bindings::{kPhaseSlhDsa, kSramBase, kSramSizeBytes};
 use serde::Serialize;
+use slh_dsa::{ParameterSet, VerifyingKey};
 
 /// Published: Saarinen, "Accelerating SLH-DSA by Two Orders of Magnitude with a Single Hash Unit",
 /// table 5. In the order of `ParameterSet::STANDARD`.
@@ -154,4 +154,13 @@ impl Bench {
             Ok(Way { way, cycles, hash_busy })
         })
     }
+}
+
+/// A part that was not asked for is empty.
+#[derive(Default, Serialize)]
+pub struct Results {
+    pub lockstep: bool,
+    pub sets: Vec<SetCost>,
+    pub boot: Vec<BootTime>,
+    pub movement: Vec<Way>,
 }

@@ -6,13 +6,13 @@ mod tables;
 
 use std::path::PathBuf;
 
-use cairn::cli::{Report, Status};
-use cairn::slh_dsa::ParameterSet;
-use cairn::{Algorithm, Error, Result, files};
+use cairn_base::{Error, Result};
+use cairn_cli::{Report, Status};
+use cairn_formats::{Algorithm, user_files};
 use cairn_sim::Options;
-use serde::Serialize;
+use slh_dsa::ParameterSet;
 
-use measure::{Bench, BootTime, SetCost, Way};
+use measure::{Bench, Results};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
@@ -57,15 +57,6 @@ fn parse_set(name: &str) -> Result<ParameterSet> {
     }
 }
 
-/// A part that was not asked for is empty.
-#[derive(Default, Serialize)]
-struct Results {
-    lockstep: bool,
-    sets: Vec<SetCost>,
-    boot: Vec<BootTime>,
-    movement: Vec<Way>,
-}
-
 fn in_order<T: Ord + Clone>(values: &[T]) -> Vec<T> {
     values.iter().cloned().collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
@@ -73,7 +64,7 @@ fn in_order<T: Ord + Clone>(values: &[T]) -> Vec<T> {
 pub fn run(arguments: &Arguments) -> Result<Report> {
     // A folder that cannot be made should not cost the whole run.
     if let Some(folder) = &arguments.output {
-        files::write_folder(folder, &[] as &[(&str, _)], &[])?;
+        user_files::write_folder(folder, &[] as &[(&str, _)], &[])?;
     }
     let mut options = Options::default();
     options.lockstep = !arguments.no_lockstep;
@@ -96,7 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<Report> {
     }
 
     if let Some(folder) = &arguments.output {
-        files::write_folder(folder, &plots::draw(&results)?, &[])?;
+        user_files::write_folder(folder, &plots::draw(&results)?, &[])?;
     }
     Ok(Report::new(Status::Done, &results, tables::text(&results)))
 }

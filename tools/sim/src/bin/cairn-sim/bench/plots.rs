@@ -1,10 +1,10 @@
 //! The results as SVG plots.
 
-use cairn::{Error, Result};
+use cairn_base::{Error, Result};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-use super::Results;
+use super::measure::Results;
 use super::tables::{boot_series, count, series_name, short_name};
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;

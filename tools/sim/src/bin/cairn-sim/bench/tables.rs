@@ -2,8 +2,7 @@
 
 use indicatif::HumanCount;
 
-use super::Results;
-use super::measure::BootTime;
+use super::measure::{BootTime, Results};
 
 pub fn count(value: u64) -> String {
     HumanCount(value).to_string()

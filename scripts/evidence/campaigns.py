@@ -1,0 +1,99 @@
+"""The long fault campaigns. Each resumes from its own journal."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from evidence.bench import Bench
+from evidence.pages import rewrite, row
+
+PAGE = Path("docs/fault-results.md")
+
+Results = dict[str, Any]
+
+FIRST_ROM = "tools/fault/tests/stored/first-rom.elf"
+
+
+def scenarios(*names: str) -> list[str]:
+    return [f"--scenario={name}" for name in names]
+
+
+def models(*names: str) -> list[str]:
+    return [f"--model={name}" for name in names]
+
+
+LAYER_2 = {
+    "default": [],
+    "exhaustive": [
+        "--exhaustive",
+        *scenarios("patched-rsa", "genuine-beside-prepared", "rolled-back"),
+        *scenarios("withdrawn-release", "moved-slot"),
+    ],
+    "flip-flops": [
+        *("--engine=rtl", "--no-lockstep", "--model=engine", "--sample=100"),
+        *scenarios("q20-late-chain", "shake-late-chain", "withdrawn-release"),
+    ],
+}
+
+LAYER_1 = [
+    *("--engine=rtl", f"--rom={FIRST_ROM}", "--sample=200"),
+    *models("skip", "instruction", "register", "wire", "memory"),
+    *scenarios("genuine", "patched-rsa", "rolled-back"),
+]
+
+
+def layer_2_table(campaigns: dict[str, Results]) -> list[str]:
+    kinds = ("bypass", "steered", "booted", "refused", "caught", "crash", "alert", "hang")
+    lines = [row("Campaign", "Faults", *kinds), "|---|" + "--:|" * (1 + len(kinds))]
+    for name, results in campaigns.items():
+        lines.append(row(name, results["total"], *(results["outcomes"][kind] for kind in kinds)))
+    lines.append("")
+    for name, options in LAYER_2.items():
+        lines.append(f"- {name}: `{' '.join(['cairn-fault run', *options])}`")
+    return [*lines, "", origin(campaigns["default"])]
+
+
+def layer_1_counts(results: Results) -> dict[str, list[int]]:
+    """For each model: alerts, runs that end as with no fault, and any other."""
+    counts: dict[str, list[int]] = {}
+    for part in results["parts"]:
+        usual = results["fault_free"][part["scenario"]]
+        for detail in part["details"]:
+            is_usual = (detail["kind"], detail["detail"]) == (usual["kind"], usual["detail"])
+            column = 0 if detail["kind"] == "alert" else 1 if is_usual else 2
+            counts.setdefault(part["model"], [0, 0, 0])[column] += detail["count"]
+    return counts
+
+
+def layer_1_table(results: Results) -> list[str]:
+    lines = [row("Model", "Faults", "Alert", "No change", "Other"), "|---|--:|--:|--:|--:|"]
+    lines += [
+        row(f"`{model}`", sum(each), *each) for model, each in layer_1_counts(results).items()
+    ]
+    return [*lines, "", f"`cairn-fault run {' '.join(LAYER_1)}`", "", origin(results)]
+
+
+def origin(results: Results) -> str:
+    return f"ROM image `{results['rom_image_sha256']}`, by `{results['rom_compiler']}`."
+
+
+def campaign(bench: Bench, name: str, options: list[str]) -> Results:
+    print("cairn-fault run", *options, file=sys.stderr)
+    command = [str(bench.cairn_fault), "run", "--json", f"--output={bench.folder / name}", *options]
+    finished = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    if finished.returncode not in (0, 1):
+        sys.exit(finished.returncode)
+    results: Results = json.loads(finished.stdout)
+    return results
+
+
+def run(bench: Bench) -> None:
+    layer_1 = campaign(bench, "layer-1", LAYER_1)
+    layer_2 = {name: campaign(bench, name, options) for name, options in LAYER_2.items()}
+    rewrite(PAGE, "layer 1", layer_1_table(layer_1))
+    rewrite(PAGE, "layer 2", layer_2_table(layer_2))
+    gaps = sum(counts[2] for counts in layer_1_counts(layer_1).values())
+    if gaps or any(it["bypasses"] or it["steered"] for it in layer_2.values()):
+        sys.exit(f"The campaigns have findings: see {PAGE}.")

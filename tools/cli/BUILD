@@ -1,0 +1,3 @@
+load("//rules:cargo.bzl", "cargo_sources")
+
+cargo_sources(name = "sources")

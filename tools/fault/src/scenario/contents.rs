@@ -1,0 +1,91 @@
+//! What is in flash and OTP at reset, and which images may rightly boot.
+
+use std::path::Path;
+
+use cairn_base::{Error, Result};
+use cairn_formats::{Device, Flash, hjson, user_files};
+use rom_sys::Otp;
+use rom_sys::bindings::kSlotSizeBytes;
+use serde::{Deserialize, Serialize};
+
+const MAX_FILE_BYTES: u64 = 64 << 10;
+const MAX_ACCEPTABLE_IMAGES: usize = 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(super) struct Bytes(#[serde(with = "hex")] pub Vec<u8>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scenario {
+    pub(super) name: String,
+    pub(super) otp: Bytes,
+    pub(super) slots: [Bytes; 2],
+    pub(super) acceptable: Vec<Bytes>,
+}
+
+/// Empty means absent: the parser would read `new.img`, as an `Option`, for a misspelt `null`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScenarioFile {
+    #[serde(default)]
+    name: String,
+    device: String,
+    #[serde(default)]
+    slot_a: String,
+    #[serde(default)]
+    slot_b: String,
+    #[serde(default)]
+    acceptable: Vec<String>,
+}
+
+impl Scenario {
+    pub fn load(path: &Path) -> Result<Self> {
+        let bytes = user_files::read(path, MAX_FILE_BYTES, "a scenario")?;
+        let scenario = hjson::parse(&bytes).and_then(|file| Self::from_file(file, path));
+        scenario.map_err(|error| error.in_file(path))
+    }
+
+    fn from_file(file: ScenarioFile, path: &Path) -> Result<Self> {
+        if file.slot_a.is_empty() && file.slot_b.is_empty() {
+            return Err(Error::new("a scenario needs an image in `slot_a`, `slot_b` or both"));
+        }
+        if file.acceptable.len() > MAX_ACCEPTABLE_IMAGES {
+            return Err(Error::new(format!(
+                "`acceptable` may list at most {MAX_ACCEPTABLE_IMAGES} images"
+            )));
+        }
+        let folder = user_files::folder_of(path);
+        let image = |name: String| {
+            user_files::read(&folder.join(name), kSlotSizeBytes.into(), "an image").map(Bytes)
+        };
+        let slot = |name: String| if name.is_empty() { Ok(Bytes::default()) } else { image(name) };
+        let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into();
+        Ok(Self {
+            name: if file.name.is_empty() { stem() } else { file.name },
+            otp: Bytes(Device::load(&folder.join(file.device))?.otp().into()),
+            slots: [slot(file.slot_a)?, slot(file.slot_b)?],
+            acceptable: file.acceptable.into_iter().map(image).collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// For a terminal.
+    pub(crate) fn title(&self) -> String {
+        format!("scenario {:?}", self.name)
+    }
+
+    pub(crate) fn flash(&self) -> Result<Flash> {
+        Flash::new(&self.slots[0].0, &self.slots[1].0)
+    }
+
+    pub(crate) fn otp(&self) -> Result<Otp> {
+        self.otp.0.as_slice().try_into().map_err(|_| Error::new("its OTP has the wrong size"))
+    }
+
+    pub(crate) fn acceptable_images(&self) -> impl Iterator<Item = &[u8]> {
+        self.acceptable.iter().map(|image| image.0.as_slice())
+    }
+}

@@ -1,0 +1,8 @@
+//! Firmware, from ELF, Intel HEX or a raw binary.
+
+mod contents;
+mod elf;
+mod hex;
+mod read;
+
+pub use contents::Firmware;

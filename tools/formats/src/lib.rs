@@ -1,0 +1,36 @@
+//! What Cairn reads and writes: firmware, specs, images, flash, device files, OTP and public keys.
+//!
+//! Nothing here uses a private key, a terminal, a token or a GPU. `cairn` re-exports most of these
+//! types, so a method that only Cairn's other crates need is hidden from the documentation.
+
+#![forbid(unsafe_code)]
+
+pub mod algorithm;
+pub mod armour;
+pub mod counter;
+pub mod device;
+pub mod extension;
+mod firmware;
+mod flash;
+pub mod hjson;
+mod image;
+pub mod key_file;
+pub mod manifest;
+mod open;
+pub mod public_key;
+mod slot;
+mod spec;
+pub mod uri;
+pub mod user_files;
+
+pub use algorithm::Algorithm;
+pub use device::{
+    Chip, Device, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle,
+};
+pub use firmware::Firmware;
+pub use flash::Flash;
+pub use image::{Built, Image, Summary};
+pub use open::{OpenWith, PublicHalf};
+pub use public_key::PublicKey;
+pub use slot::{ERASED, Slot};
+pub use spec::Spec;

@@ -1,0 +1,183 @@
+//! The core's way to the memories and the devices: ePMP, the window, byte lanes and the gate.
+
+use std::cell::Cell;
+
+use cairn_model::Initiator;
+use rom_sys::bindings::*;
+
+use crate::machine::{Break, Cause, Machine, Stop, Transfer};
+use crate::pmp::{EXECUTE, READ, WRITE, translate};
+use crate::regions::{DEVICES, is_device, is_flash};
+use crate::tap::Tap;
+
+/// A run hangs past this, which is eight times what two full slots need. A stray loop could
+/// otherwise order a million words from the hash engine every few steps, and take minutes.
+pub(crate) const MAX_FETCHED_WORDS: u64 = 1 << 23;
+
+/// The lanes that an access uses in its first word and, if it is misaligned, in the next.
+fn lanes(address: u32, bytes: u32) -> impl Iterator<Item = (u32, u32, u32)> {
+    let mask = (u64::MAX >> (64 - 8 * bytes)) << (8 * (address % 4));
+    let word =
+        move |shift: u32| ((address & !3).wrapping_add(shift / 8), shift, (mask >> shift) as u32);
+    [0, 32].into_iter().map(word).filter(|&(_, _, mask)| mask != 0)
+}
+
+const FIELD: u32 = kImageBase + std::mem::offset_of!(image_t, FIELD) as u32;
+
+impl Machine<'_> {
+    pub fn window_slot(&self) -> Option<u32> {
+        let window = self.chip.devices().window();
+        (window & CONTROL__WINDOW__ENABLE_bm != 0).then_some(window >> CONTROL__WINDOW__SLOT_bp)
+    }
+
+    pub fn physical(&self, address: u32) -> u32 {
+        translate(address, self.window_slot())
+    }
+
+    /// Flips a stored bit of SRAM or of the ROM.
+    pub fn flip(&mut self, address: u32, bit: u32) {
+        match self.chip.sram_word(address) {
+            Some(word) => word.set(word.get() ^ 1 << bit),
+            None => self.rom.flip(address, bit),
+        }
+    }
+
+    pub fn fetch(&mut self, tap: &mut impl Tap) -> Result<u32, Break> {
+        let pc = self.core.pc;
+        let low = self.fetch_halfword(pc, tap).ok_or(Break::Trap(Cause::Fetch))?;
+        if self.program.word(pc).is_none() {
+            return Err(Break::Stop(Stop::Entered));
+        }
+        let high = self.fetch_halfword(pc + 2, tap);
+        let raw = tap.instruction(low | high.unwrap_or(0) << 16);
+        if raw & 3 == 3 && high.is_none() { Err(Break::Trap(Cause::Fetch)) } else { Ok(raw) }
+    }
+
+    /// Ibex asks the bus first, and ePMP only judges what comes back.
+    fn fetch_halfword(&mut self, address: u32, tap: &mut impl Tap) -> Option<u32> {
+        let physical = self.physical(tap.fetch_address(address & !3));
+        let word = self
+            .rom
+            .word(physical)
+            .or_else(|| self.fetch_from_flash(physical, physical != address & !3))?;
+        let allowed = self.core.usual_rights && self.program.word(address).is_some()
+            || self.core.csrs.pmp.allows(address, 2, EXECUTE);
+        allowed.then_some(word >> (8 * (address % 4)) & 0xffff)
+    }
+
+    fn fetch_from_flash(&mut self, physical: u32, translated: bool) -> Option<u32> {
+        (is_flash(physical) && self.chip.fetch_as(physical, translated))
+            .then(|| self.seen.expose(physical..physical + 4))?;
+        self.chip.read_unguarded(physical)
+    }
+
+    #[inline(always)]
+    pub fn load<T: Tap>(&mut self, address: u32, bytes: u32, tap: &mut T) -> Result<u32, Break> {
+        match self.chip.sram_word(address).map(Cell::get).or_else(|| self.rom.word(address)) {
+            Some(value) if self.is_plain::<T>(address, bytes) => {
+                self.note_plain(address);
+                Ok(value)
+            }
+            _ => self.load_lanes(address, bytes, tap).ok_or(Break::Trap(Cause::Load)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn store<T: Tap>(
+        &mut self,
+        address: u32,
+        bytes: u32,
+        value: u32,
+        tap: &mut T,
+    ) -> Result<(), Break> {
+        match self.chip.sram_word(address) {
+            Some(word) if self.is_plain::<T>(address, bytes) => {
+                word.set(value);
+                self.note_plain(address);
+            }
+            _ => {
+                self.store_lanes(address, bytes, value, tap).ok_or(Break::Trap(Cause::Store))?;
+                self.watch_devices().map_err(Break::Stop)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn is_plain<T: Tap>(&self, address: u32, bytes: u32) -> bool {
+        T::IDLE && self.core.usual_rights && bytes == 4 && address.is_multiple_of(4)
+    }
+
+    #[inline(always)]
+    fn note_plain(&mut self, physical: u32) {
+        self.transfers = [Some(Transfer { physical, is_whole: true, source: None }), None];
+    }
+
+    /// Where one word's access goes, unless ePMP refuses it or it is for part of a register.
+    fn route(&self, word: u32, mask: u32, right: u8, tap: &mut impl Tap) -> Option<u32> {
+        let is_usual = self.core.device_rights && DEVICES.contains(&word);
+        (is_usual || self.core.csrs.pmp.allows(word, 4, right)).then_some(())?;
+        let physical = self.physical(tap.data_address(word, right == WRITE && mask == u32::MAX));
+        (!is_device(physical) || mask == u32::MAX).then_some(physical)
+    }
+
+    #[inline(never)]
+    fn load_lanes(&mut self, address: u32, bytes: u32, tap: &mut impl Tap) -> Option<u32> {
+        let mut both = 0;
+        self.transfers = [None; 2];
+        for (lane, (word, shift, mask)) in lanes(address, bytes).enumerate() {
+            let physical = self.route(word, mask, READ, tap)?;
+            let source = self.chip.devices().image().field_source().filter(|_| physical == FIELD);
+            let value = self.rom.word(physical).or_else(|| self.chip.read(physical))?;
+            self.transfers[lane] = Some(Transfer { physical, is_whole: mask == u32::MAX, source });
+            both |= u64::from(tap.data(value) & mask) << shift;
+        }
+        Some((both >> (8 * (address % 4))) as u32)
+    }
+
+    #[inline(never)]
+    fn store_lanes<T: Tap>(
+        &mut self,
+        address: u32,
+        bytes: u32,
+        value: u32,
+        tap: &mut T,
+    ) -> Option<()> {
+        self.transfers = [None; 2];
+        for (lane, (word, _, mask)) in lanes(address, bytes).enumerate() {
+            let physical = self.route(word, mask, WRITE, tap)?;
+            let kept = self.chip.sram_word(physical).map_or(0, |old| old.get() & !mask);
+            let value = kept | tap.data(value.rotate_left(8 * (address % 4))) & mask;
+            if T::IDLE {
+                self.chip.write(physical, value)?;
+            } else {
+                self.chip.write_watched(
+                    physical,
+                    value,
+                    &mut |initiator, address| match initiator {
+                        Initiator::HashEngine => tap.engine_fetch(address),
+                        _ => tap.image_access(),
+                    },
+                )?;
+            }
+            self.transfers[lane] =
+                Some(Transfer { physical, is_whole: mask == u32::MAX, source: None });
+        }
+        Some(())
+    }
+
+    fn watch_devices(&mut self) -> Result<(), Stop> {
+        let devices = self.chip.devices();
+        if let Some(code) = devices.gate().open_code() {
+            self.seen.expose(code);
+        }
+        match devices.stop() {
+            Some(cairn_model::Stop::Halt(code) | cairn_model::Stop::Exit(code)) => {
+                Err(Stop::Halted(code))
+            }
+            None if devices.gate().is_shut() => Err(Stop::GateShut),
+            None if self.chip.fetched_words() > MAX_FETCHED_WORDS => Err(Stop::Hang),
+            None => Ok(()),
+        }
+    }
+}

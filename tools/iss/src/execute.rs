@@ -1,0 +1,184 @@
+//! Runs the core, one instruction at a time.
+
+use cairn_model::{Class, Retired};
+
+use crate::decode::decode;
+use crate::ending::{End, Ending};
+use crate::instruction::{Decoded, Op, field, sign_extend};
+use crate::machine::{Break, Cause, Machine, Stop};
+use crate::tap::Tap;
+
+impl Machine<'_> {
+    pub fn ending(&self, stop: Stop) -> Ending {
+        let end = match stop {
+            Stop::Entered => End::Entered {
+                address: self.physical(self.core.pc),
+                mapping: self.core.csrs.pmp.mapping(self.window_slot()),
+            },
+            Stop::Halted(fault) => End::Halted { fault },
+            Stop::GateShut => End::GateShut,
+            Stop::Monitor => End::Monitor,
+            Stop::Alert => End::Alert,
+            Stop::Hang => End::Hang,
+        };
+        Ending { end, seen: self.seen.clone() }
+    }
+
+    /// Runs with no new fault until `steps` instructions have begun since reset.
+    pub fn run_to(&mut self, steps: u64) -> Result<(), Stop> {
+        loop {
+            if self.sram_taint.is_clean() && self.core.usual_rights {
+                self.run_quickly(steps)?;
+            }
+            if self.core.steps >= steps {
+                return Ok(());
+            }
+            match self.rom.decoded(self.core.pc) {
+                Some(decoded) if self.core.usual_rights => {
+                    self.pass_mark();
+                    self.run_watched(&decoded, &mut ())?;
+                }
+                _ => self.step(&mut ())?,
+            }
+        }
+    }
+
+    /// Fetches, decodes and runs one instruction, through `tap`.
+    #[inline(never)]
+    pub fn step(&mut self, tap: &mut impl Tap) -> Result<(), Stop> {
+        self.pass_mark();
+        match self.fetch(tap) {
+            Ok(raw) => self.run_watched(&decode(raw), tap),
+            Err(reason @ Break::Stop(_)) => self.retire(Err(reason), tap),
+            Err(reason) => {
+                self.show_monitor(&Decoded::bare(Op::Illegal), 0, true)?;
+                self.retire(Err(reason), tap)
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pass_mark(&mut self) {
+        if let Some(mark) = self.program.mark(self.core.pc) {
+            self.seen.pass(mark, self.core.x[11], self.core.x[12]);
+        }
+    }
+
+    /// Every instruction comes here that `run_quickly` does not take.
+    #[inline(always)]
+    fn run_watched(&mut self, decoded: &Decoded, tap: &mut impl Tap) -> Result<(), Stop> {
+        let pc = self.core.pc;
+        let address =
+            self.core.x[usize::from(decoded.sources[0] % 32)].wrapping_add(decoded.immediate);
+        let result = self.execute(decoded, tap);
+        // What the monitor stops, it stops whatever the bytes are, so that steers nothing.
+        self.show_monitor(decoded, address, matches!(result, Err(Break::Trap(_))))?;
+        self.track(pc, decoded, result.is_ok(), tap);
+        self.retire(result, tap)
+    }
+
+    #[inline(always)]
+    fn show_monitor(&mut self, decoded: &Decoded, address: u32, trapped: bool) -> Result<(), Stop> {
+        let &Decoded { raw, sources, rd, .. } = decoded;
+        let (value, next_pc) = (self.core.x[usize::from(rd % 32)], self.core.pc);
+        let class = Class::of(raw);
+        let retired = Retired { class, trapped, sources, destination: rd, value, next_pc, address };
+        self.chip.retire(&retired).map_err(|_| Stop::Monitor)
+    }
+
+    #[inline(always)]
+    fn retire(&mut self, result: Result<(), Break>, tap: &mut impl Tap) -> Result<(), Stop> {
+        let result = match result {
+            Ok(()) => Ok(()),
+            Err(Break::Stop(stop)) => Err(stop),
+            Err(Break::Trap(cause)) => self.trap(cause, tap),
+        };
+        self.core.steps = self.core.steps.wrapping_add(1);
+        result
+    }
+
+    #[cold]
+    fn trap(&mut self, cause: Cause, tap: &mut impl Tap) -> Result<(), Stop> {
+        let pc = self.core.pc;
+        self.core.pc = self.core.csrs.trap(pc, cause as u32).ok_or(Stop::Alert)?;
+        self.track_trap(pc, tap);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn execute(&mut self, decoded: &Decoded, tap: &mut impl Tap) -> Result<(), Break> {
+        let &Decoded { raw, op, rd, sources, bytes, immediate } = decoded;
+        let source = |which: usize| self.core.x[usize::from(sources[which] % 32)];
+        let (a, b, pc) = (source(0), source(1), self.core.pc);
+        let link = pc.wrapping_add(bytes.into());
+        let mut next = link;
+        let result = match op {
+            Op::Add => a.wrapping_add(b | immediate),
+            Op::And => a & (b | immediate),
+            Op::Or => a | b | immediate,
+            Op::Xor => a ^ (b | immediate),
+            Op::ShiftLeft => a.wrapping_shl(b | immediate),
+            Op::ShiftRight => a.wrapping_shr(b | immediate),
+            Op::SetLessThan { signed: true } => u32::from((a as i32) < (b | immediate) as i32),
+            Op::SetLessThan { signed: false } => u32::from(a < (b | immediate)),
+            Op::Compute(function) => function(a, b | immediate, source(2)),
+            Op::AddToPc => pc.wrapping_add(immediate),
+            Op::Jump => {
+                next = pc.wrapping_add(immediate);
+                link
+            }
+            Op::JumpRegister => {
+                next = a.wrapping_add(immediate) & !1;
+                link
+            }
+            Op::Branch(funct3) => {
+                let holds = match funct3 >> 1 {
+                    0 => a == b,
+                    2 => (a as i32) < b as i32,
+                    _ => a < b,
+                };
+                if holds == (funct3 & 1 == 0) {
+                    next = pc.wrapping_add(immediate);
+                }
+                0
+            }
+            Op::Load { bytes, signed } => {
+                let value = self.load(a.wrapping_add(immediate), bytes.into(), tap)?;
+                if signed { sign_extend(value, 8 * u32::from(bytes)) } else { value }
+            }
+            Op::Store { bytes } => {
+                self.store(a.wrapping_add(immediate), bytes.into(), b, tap)?;
+                0
+            }
+            Op::Csr(funct3) => self.csr(funct3, raw, a).ok_or(Break::Trap(Cause::Illegal))?,
+            Op::Mret if self.core.csrs.in_machine_mode => {
+                next = self.core.csrs.leave_trap();
+                0
+            }
+            Op::Ecall if self.core.csrs.in_machine_mode => Err(Break::Trap(Cause::MachineCall))?,
+            Op::Ecall => Err(Break::Trap(Cause::UserCall))?,
+            Op::Ebreak => Err(Break::Trap(Cause::Breakpoint))?,
+            Op::Wfi => Err(Break::Stop(Stop::Hang))?,
+            Op::Mret | Op::Illegal => Err(Break::Trap(Cause::Illegal))?,
+        };
+        self.core.x[usize::from(rd % 32)] = result;
+        (self.core.x[0], self.core.pc) = (0, next);
+        Ok(())
+    }
+
+    #[cold]
+    fn csr(&mut self, funct3: u8, raw: u32, register: u32) -> Option<u32> {
+        let (number, rs1) = (raw >> 20, field(raw, 15, 5));
+        let operand = if funct3 & 4 == 0 { register } else { rs1 };
+        let csrs = &mut self.core.csrs;
+        let old = csrs.read(number)?;
+        match (funct3 & 3, rs1) {
+            (1, _) => csrs.write(number, operand)?,
+            (_, 0) => return Some(old),
+            (2, _) => csrs.write(number, old | operand)?,
+            _ => csrs.write(number, old & !operand)?,
+        }
+        self.core.review_rights();
+        Some(old)
+    }
+}

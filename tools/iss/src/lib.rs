@@ -1,0 +1,39 @@
+//! The `iss` engine: a ROM's binary on an instruction-set simulator, over the device model. It can
+//! inject a fault, and it follows the bytes that an attacker chose.
+
+#![forbid(unsafe_code)]
+
+mod arithmetic;
+mod block;
+mod bus;
+mod compressed;
+mod csr;
+mod decode;
+mod device_taint;
+mod ending;
+mod execute;
+mod fault;
+mod injection;
+mod instruction;
+mod leap;
+mod machine;
+pub mod pmp;
+mod program;
+mod propagation;
+mod quick;
+mod recording;
+mod regions;
+mod steering;
+mod step;
+mod stored_rom;
+mod taint;
+mod tap;
+mod tracking;
+mod usage;
+
+pub use ending::{End, Ending, Seen};
+pub use fault::{Change, Effect, Fault, Wire, nop_like};
+pub use injection::{Iss, boot};
+pub use program::Program;
+pub use steering::{Baseline, Event, Steering};
+pub use step::{Access, Step, Tracer};

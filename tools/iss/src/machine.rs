@@ -1,0 +1,144 @@
+//! The state of the core and of the chip around it.
+
+use cairn_base::Result;
+use cairn_memories::Memories;
+use cairn_model::{Chip, Guards};
+use rom_sys::Otp;
+use rom_sys::bindings::*;
+
+use crate::csr::Csrs;
+use crate::ending::Seen;
+use crate::pmp::{EXECUTE, READ, WRITE};
+use crate::program::Program;
+use crate::regions::DEVICES;
+use crate::stored_rom::StoredRom;
+use crate::taint::{SramTaint, Taint};
+use crate::tracking::Tracking;
+
+const RESET_PC: u32 = kRomBase + 0x80;
+
+/// Why an instruction did not simply complete.
+#[derive(Clone, Copy)]
+pub(crate) enum Break {
+    Trap(Cause),
+    Stop(Stop),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Cause {
+    Fetch = 1,
+    Illegal = 2,
+    Breakpoint = 3,
+    Load = 5,
+    Store = 7,
+    UserCall = 8,
+    MachineCall = 11,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Stop {
+    Entered,
+    Halted(u32),
+    GateShut,
+    Monitor,
+    Alert,
+    Hang,
+}
+
+/// Only the first 32 exist. With one for each `u8`, no index needs a check.
+pub(crate) type Registers = [u32; 256];
+
+#[derive(Clone)]
+pub(crate) struct Core {
+    pub pc: u32,
+    pub x: Registers,
+    pub csrs: Csrs,
+    pub steps: u64,
+    /// Whether ePMP still allows all of the ROM and of SRAM to be used.
+    pub usual_rights: bool,
+    /// Whether it still allows every device to be used.
+    pub device_rights: bool,
+    pub taint: Taint,
+}
+
+impl Core {
+    /// Saves asking ePMP at each access.
+    pub fn review_rights(&mut self) {
+        let pmp = &self.csrs.pmp;
+        self.usual_rights = pmp.allows(kRomBase, kRomSizeBytes, READ | EXECUTE)
+            && pmp.allows(kSramBase, kSramSizeBytes, READ | WRITE);
+        self.device_rights = pmp.allows(DEVICES.start, DEVICES.end - DEVICES.start, READ | WRITE);
+    }
+}
+
+/// A word that a load or a store reached.
+#[derive(Clone, Copy)]
+pub(crate) struct Transfer {
+    pub physical: u32,
+    /// Whether all four bytes were used.
+    pub is_whole: bool,
+    /// For a load of the image controller's FIELD: where that word came from.
+    pub source: Option<u32>,
+}
+
+pub(crate) struct Machine<'a> {
+    pub program: &'a Program,
+    pub core: Core,
+    pub chip: Chip,
+    pub seen: Seen,
+    pub sram_taint: SramTaint,
+    pub tracking: Tracking,
+    /// Those of the last watched load or store. A misaligned one has two, and a refused one none.
+    pub transfers: [Option<Transfer>; 2],
+    pub rom: StoredRom<'a>,
+}
+
+impl<'a> Machine<'a> {
+    pub fn new(
+        program: &'a Program,
+        flash: &[u8],
+        otp: &Otp,
+        guards: Guards,
+        tracking: Tracking,
+    ) -> Result<Self> {
+        let chip = Chip::with_layer2(flash, otp, program.uses_layer2().then_some(guards));
+        let memories = Memories::new(program.rom(), flash, otp)?;
+        for address in (kSramBase..kSramBase + kSramSizeBytes).step_by(4) {
+            chip.sram_word(address).expect("it is in SRAM").set(memories.word(address));
+        }
+        let mut core = Core {
+            pc: RESET_PC,
+            x: [0; _],
+            csrs: Csrs::at_reset(),
+            steps: 0,
+            usual_rights: false,
+            device_rights: false,
+            taint: Taint::default(),
+        };
+        core.review_rights();
+        let (seen, sram_taint) = (Seen::default(), SramTaint::clean());
+        Ok(Self {
+            program,
+            core,
+            chip,
+            seen,
+            sram_taint,
+            tracking,
+            transfers: [None; 2],
+            rom: StoredRom::new(program),
+        })
+    }
+
+    /// `other` has had no fault.
+    pub fn restore(&mut self, other: &Self) {
+        self.rom.mend();
+        self.chip.restore(&other.chip);
+        self.sram_taint.restore(&other.sram_taint);
+        (self.core, self.seen) = (other.core.clone(), other.seen.clone());
+    }
+
+    /// Whether nothing is tainted.
+    pub fn is_clean(&self) -> bool {
+        self.core.taint == Taint::default() && self.sram_taint.is_clean()
+    }
+}

@@ -1,0 +1,39 @@
+//! When the run with no fault uses each register and stored word.
+
+use std::collections::BTreeMap;
+
+/// The steps at which something is used, in order, and whether each only overwrites it.
+#[derive(Default)]
+pub(crate) struct Uses(Vec<(u64, bool)>);
+
+impl Uses {
+    pub fn add(&mut self, step: usize, overwrites: bool) {
+        self.0.push((step as u64, overwrites));
+    }
+
+    fn next(&self, from: u64) -> Option<(u64, bool)> {
+        self.0.get(self.0.partition_point(|&(step, _)| step < from)).copied()
+    }
+
+    pub fn next_read(&self, from: u64) -> u64 {
+        self.next(from).filter(|&(_, overwrites)| !overwrites).map_or(u64::MAX, |(step, _)| step)
+    }
+
+    pub fn is_unused(&self, from: u64, to: u64) -> bool {
+        self.next(from).is_none_or(|(step, _)| step >= to)
+    }
+
+    pub fn last(&self) -> Option<u64> {
+        self.0.last().map(|&(step, _)| step)
+    }
+}
+
+/// Of the run with no fault.
+#[derive(Default)]
+pub(crate) struct Usage {
+    pub registers: [Uses; 32],
+    pub sram: BTreeMap<u32, Uses>,
+    pub rom: BTreeMap<u32, Uses>,
+    /// The steps that the oracle must see.
+    pub watched: Uses,
+}

@@ -1,0 +1,19 @@
+//! Private keys in files: making, reading and unlocking them, and signing with them.
+
+#![forbid(unsafe_code)]
+
+mod cache;
+mod counter;
+mod decode;
+mod encode;
+mod encrypted;
+mod pair_files;
+pub mod passphrase;
+mod private_key;
+pub mod secret_sources;
+mod sign;
+mod stored_key;
+
+pub use pair_files::{PairFiles, write_key_pair};
+pub use private_key::PrivateKey;
+pub use stored_key::Warn;
