@@ -8,6 +8,7 @@ exports_files([
     ".clang-tidy",
     "Cargo.lock",
     "Cargo.toml",
+    "docs/architecture.md",
     "docs/hash-engine.md",
     "docs/releasing.md",
     "docs/threat-model.md",

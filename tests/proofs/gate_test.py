@@ -124,7 +124,8 @@ class GateTest(ProofTest):
     def test_the_claims_hold_and_the_gate_can_open(self) -> None:
         circuit = self.circuit()
         self.assertTrue(is_proved(circuit), "a claim is broken, or gate_proof.sv needs a new lemma")
-        for output in ("with_spx", "without_spx", "further", "for_the_stage"):
+        ways = ("with_spx", "without_spx", "further", "for_the_stage")
+        for output in ways if sweep.IS_ON else ways[:1]:
             with self.subTest(output):
                 self.assertTrue(circuit.can_be_high(f"opens_{output}_o", SEARCH_CYCLE))
 

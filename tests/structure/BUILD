@@ -11,6 +11,15 @@ python_test(
     tags = ["local"],
 )
 
+python_test(
+    name = "crates_test",
+    data = [
+        "__init__.py",
+        "//:docs/architecture.md",
+        "//:rust_sources",
+    ],
+)
+
 PROGRAMS = {
     "CAIRN": "//tools/signer:cairn",
     "CAIRN_FAULT": "//tools/fault:cairn-fault",

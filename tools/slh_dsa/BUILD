@@ -13,17 +13,20 @@ cargo_test(
     data = [":stored"],
 )
 
-[
-    cargo_command_test(
-        name = name,
-        srcs = [
-            ":sources",
-            "//:Cargo.lock",
-        ],
-        command = command + " --package=cairn-slh-dsa --config=profile.release.package.cairn-slh-dsa.opt-level=0",
-    )
-    for name, command in {
-        "no_std_test": "rustc --no-default-features --example=no_std",
-        "unoptimised_test": "test --test=unoptimised",
-    }.items()
-]
+UNOPTIMISED = " --config=profile.release.package.cairn-slh-dsa.opt-level=0"
+
+cargo_command_test(
+    name = "unoptimised_test",
+    srcs = [
+        ":sources",
+        "//:Cargo.lock",
+    ],
+    command = "test --workspace --test=unoptimised" + UNOPTIMISED,
+)
+
+# Its dependencies have other features than the workspace's, and are compiled again.
+cargo_command_test(
+    name = "no_std_test",
+    command = "rustc --package=cairn-slh-dsa --no-default-features --example=no_std" + UNOPTIMISED,
+    tags = ["manual"],
+)

@@ -6,7 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::ptr;
 
-use cairn_base::{Error, ErrorKind, Result};
+use cairn_base::{Error, ErrorKind, OfKind, Result};
 
 use crate::Memories;
 use crate::Options;

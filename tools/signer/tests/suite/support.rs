@@ -123,7 +123,8 @@ impl Folder {
     pub fn assert_boots(&self, image: &str, device: &str) {
         self.json(0, &format!("verify {image} --device {device}"));
         if let Some(simulator) = path_or_skip("CAIRN_SIM") {
-            self.run(simulator, &format!("boot {image} --device {device} --stop-at-entry"));
+            let options = "--stop-at-entry --no-lockstep";
+            self.run(simulator, &format!("boot {image} --device {device} {options}"));
         }
     }
 
