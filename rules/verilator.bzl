@@ -41,7 +41,7 @@ _BUILD_MODEL = """\
 set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-verilator --cc --quiet -O3 -Wall -Wno-fatal --Mdir "$work" --prefix {prefix} {arguments} 2>{warnings} ||
+verilator --cc --quiet -O3 --output-groups 2 -Wall -Wno-fatal --Mdir "$work" --prefix {prefix} {arguments} 2>{warnings} ||
     (cat {warnings} && false)
 make -s -j "$(nproc)" -C "$work" -f {prefix}.mk CXX=g++ AR=ar {options} {prefix}__ALL.a >/dev/null
 cp "$work"/*.h {headers}

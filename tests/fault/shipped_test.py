@@ -7,6 +7,9 @@ from binary import sweep
 
 from fault.tool import cairn_fault
 
+SAMPLE = ("--sample", "1000")
+WHOLE = ("--exhaustive",) if sweep.IS_ON else SAMPLE
+
 
 class ShippedTest(unittest.TestCase):
     def assert_no_bypass(self, scenario: str, *options: str) -> None:
@@ -23,17 +26,15 @@ class ShippedTest(unittest.TestCase):
         self.assert_no_bypass("rolled-back", "--model", "skip")
 
     def test_skips_in_a_whole_boot(self) -> None:
-        sample = () if sweep.IS_ON else ("--sample", "2000")
         for scenario in ("bad-ecdsa", "bad-slh-dsa", "own-long-slh-dsa-key", "q20-late-chain"):
-            self.assert_no_bypass(scenario, "--model", "skip", *sample)
+            self.assert_no_bypass(scenario, "--model", "skip", *(() if sweep.IS_ON else SAMPLE))
 
-    def test_every_fault_in_reading_the_image(self) -> None:
-        self.assert_no_bypass("rolled-back", "--function", "manifest_check", "--exhaustive")
-        share = ("--exhaustive",) if sweep.IS_ON else ("--sample", "1000")
+    def test_faults_in_reading_the_image(self) -> None:
+        self.assert_no_bypass("rolled-back", "--function", "manifest_check", *WHOLE)
         for scenario in ("withdrawn-release", "split-ecdsa-first"):
-            self.assert_no_bypass(scenario, "--function", "image_select", *share)
+            self.assert_no_bypass(scenario, "--function", "image_select", *WHOLE)
 
-    def test_every_fault_in_the_hand_off(self) -> None:
+    def test_faults_in_the_hand_off(self) -> None:
         # What a wrong fetch does there depends on where the linker puts things.
-        for scenario in ("genuine", "genuine-translated"):
-            self.assert_no_bypass(scenario, "--function", "handoff", "--exhaustive")
+        self.assert_no_bypass("genuine", "--function", "handoff", "--exhaustive")
+        self.assert_no_bypass("genuine-translated", "--function", "handoff", *WHOLE)

@@ -1,4 +1,4 @@
-//! Cycle counts, which are exact: the shipped ROM on the lockstep core, with no wait states.
+//! Cycle counts, which are exact: the shipped ROM with no wait states, and in a sweep with lockstep.
 //! //:evidence reads what these print.
 
 use cairn::slh_dsa::VerifyingKey;
@@ -9,9 +9,12 @@ use rom_sys::bindings::*;
 
 use crate::run::*;
 
+fn chip() -> Options {
+    cairn_sweep::either(quick(), Options::default())
+}
+
 fn booted(image: Image, device: &Device) -> Boot {
-    let boot =
-        cairn_sim::boot(&image.signed().bytes(), &device.otp(), &Options::default()).unwrap();
+    let boot = cairn_sim::boot(&image.signed().bytes(), &device.otp(), &chip()).unwrap();
     assert_eq!(verdict_of(&boot), Ok(Slot::A));
     boot
 }
@@ -42,7 +45,7 @@ fn one_signature_of_each_set_takes_its_pinned_cycles() {
         let key = VerifyingKey::from_bytes(set, &signer.public_key()).unwrap();
         let signature = signer.sign(&Domain::Pure.wrap(&message));
         let job = Job::new(&key, &message, &signature);
-        let verification = cairn_sim::sigverify(&job, &Options::default()).unwrap();
+        let verification = cairn_sim::sigverify(&job, &chip()).unwrap();
         assert!(verification.valid, "{set}");
         (verification.cycles != pinned).then_some((set.name(), verification.cycles))
     };

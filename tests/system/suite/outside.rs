@@ -88,7 +88,7 @@ fn any_change_to_an_openssl_signature_fails_on_the_rtl() {
     assert!(!is_valid(&Job::new(key, b"a message of 21 byteS", &signature)));
 
     // R, a FORS secret, a FORS path, a chain, a tree path, and the last byte.
-    for offset in [0, 16, 100, 2928, 3500, 7855] {
+    for &offset in either(&[16, 7855][..], &[0, 16, 100, 2928, 3500, 7855]) {
         let mut altered = signature.clone();
         altered[offset] ^= 0x10;
         assert!(!is_valid(&Job::new(key, message, &altered)), "byte {offset}");

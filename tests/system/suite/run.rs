@@ -1,7 +1,6 @@
 //! Ways to boot.
 
 use std::collections::BTreeSet;
-use std::panic::Location;
 use std::sync::Mutex;
 
 use cairn_sim::{Boot, Options};
@@ -26,16 +25,14 @@ pub fn verdict_of(boot: &Boot) -> Verdict {
     }
 }
 
-/// Boots on the host. The first boot from each line of a test, or in a sweep every one, is also run
-/// on the RTL.
-#[track_caller]
+/// Boots on the host. A test's first boot, or in a sweep every one, is also run on the RTL.
 pub fn boot(a: Option<&Image>, b: Option<&Image>, device: &Device) -> Verdict {
-    static CALLERS: Mutex<BTreeSet<&Location>> = Mutex::new(BTreeSet::new());
-    let is_first = CALLERS.lock().unwrap().insert(Location::caller());
-    if is_first || cairn_sweep::is_on() {
-        on_both(a, b, device)
-    } else {
-        on_host(&flash(a, b), device)
+    // The harness gives each test a thread, and its name.
+    static TESTS: Mutex<BTreeSet<Option<String>>> = Mutex::new(BTreeSet::new());
+    let is_first = TESTS.lock().unwrap().insert(std::thread::current().name().map(Into::into));
+    match is_first || cairn_sweep::is_on() {
+        true => on_both(a, b, device),
+        false => on_host(&flash(a, b), device),
     }
 }
 
@@ -49,7 +46,6 @@ pub fn on_both(a: Option<&Image>, b: Option<&Image>, device: &Device) -> Verdict
     verdict_of(&rtl)
 }
 
-#[track_caller]
 pub fn boot_one(image: &Image, device: &Device) -> Verdict {
     boot(Some(image), None, device)
 }

@@ -67,7 +67,7 @@ fn assert_agreement(name: &str, functions: &[&str], model: Model, sample: u64) {
 
 #[test]
 fn instruction_faults_in_the_policy_end_alike() {
-    assert_agreement("rolled-back", &[], Model::Instruction, either(20, 100));
+    assert_agreement("rolled-back", &[], Model::Instruction, either(10, 100));
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn instruction_faults_in_a_whole_boot_end_alike() {
 #[test]
 fn faults_in_the_hand_off_end_alike() {
     for model in [Model::Skip, Model::Instruction] {
-        assert_agreement("genuine-translated", &["handoff"], model, either(8, 30));
+        assert_agreement("genuine-translated", &["handoff"], model, either(5, 30));
     }
 }
 

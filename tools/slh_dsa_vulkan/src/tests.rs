@@ -43,12 +43,13 @@ fn assert_same_bytes(set: ParameterSet) {
     let mut altered = signature.clone();
     altered[signature.len() / 2] ^= 1;
     let stranger = VerifyingKey::from_bytes(set, &vec![1; set.public_key_bytes()]).unwrap();
+    let copies = cairn_sweep::either(3, 30);
     let items = [(&key, &signature), (&key, &altered), (&stranger, &signature)];
-    let items = items.map(|(key, signature)| Signed { key, message, signature }).repeat(30);
+    let items = items.map(|(key, signature)| Signed { key, message, signature }).repeat(copies);
     let verdicts = verify_bulk(&items, &accelerated).unwrap();
     assert_eq!(
         verdicts.iter().map(Result::is_ok).collect::<Vec<_>>(),
-        [true, false, false].repeat(30)
+        [true, false, false].repeat(copies)
     );
 }
 

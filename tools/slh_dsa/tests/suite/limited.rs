@@ -12,9 +12,13 @@ fn path(set: ParameterSet) -> String {
     format!("tests/stored/{set}.bin")
 }
 
-fn make(set: ParameterSet) -> Vec<u8> {
+fn key(set: ParameterSet) -> (SigningKey, slh_dsa::TopTree) {
     let [a, b, c] = [1, 2, 3].map(|byte| vec![byte; set.node_bytes()]);
-    let (key, tree) = SigningKey::from_seeds_with(set, &a, &b, &c, &Default::default()).unwrap();
+    SigningKey::from_seeds_with(set, &a, &b, &c, &Default::default()).unwrap()
+}
+
+fn make(set: ParameterSet) -> Vec<u8> {
+    let (key, tree) = key(set);
     let options = SignOptions {
         randomness: Randomness::Deterministic,
         recompute: false,
@@ -40,9 +44,13 @@ fn stored_signatures_verify_and_altered_ones_do_not() {
 }
 
 #[test]
-fn q20_signs_its_stored_signature() {
+fn q20_makes_its_stored_key_and_in_a_sweep_its_signature() {
     let set = ParameterSet::SHA2_128S_Q20;
-    assert!(make(set) == std::fs::read(path(set)).unwrap());
+    let stored = std::fs::read(path(set)).unwrap();
+    match cairn_sweep::is_on() {
+        true => assert!(make(set) == stored),
+        false => assert!(stored.starts_with(key(set).0.verifying_key().as_bytes())),
+    }
 }
 
 #[test]
