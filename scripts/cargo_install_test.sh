@@ -17,8 +17,10 @@ cargo() {
 }
 cargo install --locked --git "file://$PWD/repository" cairn --root prefix
 
-cargo new --vcs=none example
-cargo add --manifest-path=example/Cargo.toml --git "file://$PWD/repository" cairn
+# Without a workspace of its own, Cargo would find the checkout's above this folder and join it.
+mkdir -p example/src
+printf '[workspace]\n[package]\nname = "example"\nedition = "2024"\n' >example/Cargo.toml
+printf '[dependencies]\ncairn.git = "file://%s/repository"\n' "$PWD" >>example/Cargo.toml
 cp repository/Cargo.lock example
 {
   echo 'fn main() -> cairn::Result<()> {'
