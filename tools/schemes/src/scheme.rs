@@ -5,6 +5,7 @@ use std::fmt;
 use std::panic::RefUnwindSafe;
 
 use cairn_base::{Result, Secret};
+use clap::ValueEnum;
 use pkcs8::ObjectIdentifier;
 use slh_dsa::Resources;
 
@@ -67,8 +68,8 @@ pub trait Scheme: Any + Sync + RefUnwindSafe {
     /// An error if it cannot sign with this context in this domain.
     fn check_context(&self, domain: Domain, context: &[u8]) -> Result<()>;
 
-    /// What the pre-hash domain really signs: a prefix, and then the digest of `bytes`.
-    fn prehashed(&self, bytes: &[u8]) -> Result<(Vec<u8>, Vec<u8>)>;
+    /// What is really signed: the message that gives the same signature in the domain `none`.
+    fn encode(&self, subject: Subject) -> Result<Vec<u8>>;
 
     fn verify(&self, public: &[u8], subject: Subject, signature: &[u8]) -> Result<()>;
 
@@ -129,14 +130,6 @@ impl SecondKey<'_> {
     /// The domain in which `signature` is of `bytes`.
     pub fn domain_of(self, bytes: &[u8], signature: &[u8]) -> Option<Domain> {
         let holds = |&domain: &Domain| self.verify(Subject::new(domain, bytes), signature).is_ok();
-        [Domain::Pure, Domain::Prehash, Domain::None].into_iter().find(holds)
-    }
-
-    /// Whether `signature` is of the digest of `bytes` backwards, as some early tools make it.
-    pub fn signed_reversed_digest(self, bytes: &[u8], signature: &[u8]) -> bool {
-        self.scheme.prehashed(bytes).is_ok_and(|(mut message, digest)| {
-            message.extend(digest.iter().rev());
-            self.verify(Subject::new(Domain::None, &message), signature).is_ok()
-        })
+        Domain::value_variants().iter().copied().find(holds)
     }
 }

@@ -54,6 +54,11 @@ impl Domain {
         Ok(match self {
             Self::Pure => Message::pure(bytes, context)?,
             Self::Prehash => Message::prehash(prehash_function(set), bytes, context)?,
+            Self::PrehashReversed => {
+                let hash = prehash_function(set);
+                let reversed: Vec<u8> = hash.digest(bytes).into_iter().rev().collect();
+                Message::from_digest(hash, &reversed, context)?
+            }
             Self::None if context.is_empty() => Message::internal(bytes),
             Self::None => bail!(
                 Usage,
@@ -91,7 +96,7 @@ pub fn spx_config(set: ParameterSet, domain: Domain) -> Result<u32> {
     };
     match domain {
         Domain::Pure => Ok(row.config_pure),
-        Domain::Prehash => Ok(row.config_prehash),
+        Domain::Prehash | Domain::PrehashReversed => Ok(row.config_prehash),
         Domain::None => {
             bail!(Usage, "the ROM does not verify the domain `none`\nChoose pure or prehash.")
         }
@@ -141,9 +146,9 @@ impl Scheme for ParameterSet {
         domain.prefix(*self, context).map(drop)
     }
 
-    fn prehashed(&self, bytes: &[u8]) -> Result<(Vec<u8>, Vec<u8>)> {
-        let message = Domain::Prehash.message(*self, &[], bytes)?;
-        Ok((message.prefix().into(), message.body().into()))
+    fn encode(&self, subject: Subject) -> Result<Vec<u8>> {
+        let message = subject.domain.message(*self, subject.context, subject.bytes)?;
+        Ok([message.prefix(), message.body()].concat())
     }
 
     fn verify(&self, public: &[u8], subject: Subject, signature: &[u8]) -> Result<()> {

@@ -1,7 +1,7 @@
 //! One SLH-DSA verification by the ROM's own verifier, under the harness of rom/harness.
 
 use bytemuck::{Zeroable, bytes_of, cast_slice_mut};
-use cairn_base::{Error, ErrorKind, Result};
+use cairn_base::{Error, ErrorKind, Result, bail};
 use cairn_schemes::Domain;
 use rom_sys::bindings::{self as rom, sigverify_job_t};
 use slh_dsa::VerifyingKey;
@@ -39,7 +39,14 @@ impl<'a> Job<'a> {
 
     fn config(&self) -> Result<u32> {
         // The job's own prefix is all that sets the internal interface apart from the pure one.
-        let domain = if self.domain == Domain::None { Domain::Pure } else { self.domain };
+        let domain = match self.domain {
+            Domain::None => Domain::Pure,
+            Domain::PrehashReversed => bail!(
+                Usage,
+                "Cairn's ROM does not verify the domain `prehash-reversed`\n`cairn blob verify` does."
+            ),
+            other => other,
+        };
         cairn_schemes::slh::spx_config(self.key.set(), domain)
     }
 

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use cairn_base::files;
 use cairn_formats::PublicKey;
-use cairn_schemes::{Domain, SecondKey};
+use cairn_schemes::{Domain, SecondKey, Subject};
+use clap::ValueEnum;
 use p256::ecdsa::{RecoveryId, Signature, VerifyingKey};
 use rsa::BoxedUint;
 use rsa::traits::PublicKeyParts;
@@ -19,7 +20,6 @@ use super::signature::Detached;
 
 const MAX_ENTRIES_PER_FOLDER: usize = 1024;
 const AGAIN: &str = "Sign again with the command in the request's summary.txt.";
-const DOMAINS: [Domain; 3] = [Domain::Pure, Domain::Prehash, Domain::None];
 
 pub(super) fn explain(request: &Request, signature: &Detached, message: &[u8]) -> String {
     let (key, digest) = (signature.key, Sha256::digest(message).into());
@@ -71,19 +71,15 @@ fn second_slip(
             "it is a `{made}` signature of {DIGEST}, and the request is for one of {MESSAGE} in the domain `{wanted}`"
         ));
     }
-    let (prefix, prehash) = key.scheme.prehashed(message).ok()?;
-    if domain_of(&[prefix, prehash].concat()) == Some(Domain::Pure) {
-        return Some(format!(
-            "it is in the other domain: {PREHASH} was signed as a `pure` message"
-        ));
-    }
-    let holds = signature.readings.iter().any(|bytes| key.signed_reversed_digest(message, bytes));
-    holds.then(|| "it is of the digest with its bytes reversed".into())
+    let prehash = if wanted.is_prehash() { wanted } else { Domain::Prehash };
+    let encoded = key.scheme.encode(Subject::new(prehash, message)).ok()?;
+    (domain_of(&encoded) == Some(Domain::Pure))
+        .then(|| format!("it is in the other domain: {PREHASH} was signed as a `pure` message"))
 }
 
 fn by_neighbour(request: &Request, signature: &Detached, message: &[u8]) -> Option<String> {
     let holds = |key: &PublicKey, message: &[u8]| {
-        let domains = if key.second().is_ok() { &DOMAINS[..] } else { &DOMAINS[..1] };
+        let domains = if key.second().is_ok() { Domain::value_variants() } else { &[Domain::Pure] };
         key.algorithm() == signature.key.algorithm()
             && domains.iter().any(|&domain| signature.reading(key, domain, message).is_some())
     };

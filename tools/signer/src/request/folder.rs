@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use cairn_base::{Error, ErrorKind, OfKind, Result, bail, files};
 use cairn_formats::extension::Kind;
 use cairn_formats::{Algorithm, PublicKey, user_files};
-use cairn_schemes::Domain;
+use cairn_schemes::{Domain, Subject};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -90,9 +90,9 @@ impl Request {
     fn to_be_signed(&self) -> Result<Vec<(&'static str, Vec<u8>)>> {
         let message = self.image.message()?;
         let mut contents = vec![(DIGEST, Sha256::digest(&message).to_vec())];
-        if let (Some(key), Domain::Prehash) = (&self.second, self.domain) {
-            let (prefix, digest) = key.second()?.scheme.prehashed(&message)?;
-            contents.push((PREHASH, [prefix, digest].concat()));
+        if let Some(key) = self.second.as_ref().filter(|_| self.domain.is_prehash()) {
+            let subject = Subject::new(self.domain, &message);
+            contents.push((PREHASH, key.second()?.scheme.encode(subject)?));
         }
         contents.push((MESSAGE, message));
         Ok(contents)

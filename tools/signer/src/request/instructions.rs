@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use cairn_formats::PublicKey;
-use cairn_schemes::Domain;
 
 use super::Request;
 use super::folder::{DIGEST, MESSAGE, PREHASH};
@@ -39,7 +38,7 @@ impl Request {
             let (stem, options, input) = match (key, self.domain) {
                 (PublicKey::EcdsaP256(_), _) => ("ecdsa", "", DIGEST),
                 (PublicKey::Rsa3072(_), _) => ("rsa", " -pkeyopt digest:sha256", DIGEST),
-                (_, Domain::Prehash) => ("slh", " -rawin -pkeyopt message-encoding:0", PREHASH),
+                (_, domain) if domain.is_prehash() => ("slh", " -rawin -pkeyopt message-encoding:0", PREHASH),
                 _ => ("slh", " -rawin", MESSAGE),
             };
             let private = public_file(key).and_then(|public| private_file(&public));

@@ -42,8 +42,8 @@ impl Scheme for StandIn {
         Ok(())
     }
 
-    fn prehashed(&self, bytes: &[u8]) -> Result<(Vec<u8>, Vec<u8>)> {
-        Ok((Vec::new(), bytes.into()))
+    fn encode(&self, subject: Subject) -> Result<Vec<u8>> {
+        Ok(subject.bytes.into())
     }
 
     fn verify(&self, public: &[u8], subject: Subject, signature: &[u8]) -> Result<()> {

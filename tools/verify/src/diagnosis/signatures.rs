@@ -91,15 +91,10 @@ impl Case<'_> {
         Some((key, self.image.extension_payload(Kind::SPX_SIGNATURE, scheme.signature_bytes())?))
     }
 
-    /// The domain in which the SLH-DSA signature holds, and whether its digest was reversed.
-    fn spx_signed_as(&self, constraints: usage_constraints_t) -> Option<(Domain, bool)> {
-        let ((key, signature), message) = (self.spx_signature()?, self.message(constraints)?);
-        match key.domain_of(&message, signature) {
-            Some(domain) => Some((domain, false)),
-            None => {
-                key.signed_reversed_digest(&message, signature).then_some((Domain::Prehash, true))
-            }
-        }
+    /// The domain in which the SLH-DSA signature holds.
+    fn spx_signed_as(&self, constraints: usage_constraints_t) -> Option<Domain> {
+        let (key, signature) = self.spx_signature()?;
+        key.domain_of(&self.message(constraints)?, signature)
     }
 
     /// The classical signature held, so the message is the one that its signer meant.
@@ -108,11 +103,11 @@ impl Case<'_> {
         let (id, (_, wanted)) = (self.spx_id()?, by_otp_config(slot.config)?);
         let again = format!("Sign again with --domain {wanted}.");
         Some(match self.spx_signed_as(self.bound()?) {
-            Some((domain, false)) => format!(
-                "The SLH-DSA signature is valid as `{domain}`, but key {id:08x} is provisioned as `{wanted}`.\n{again}"
-            ),
-            Some((_, true)) => format!(
+            Some(Domain::PrehashReversed) => format!(
                 "The SLH-DSA signature is of the digest with its bytes reversed, as opentitantool's --spx-hash-reversal-bug makes it for early chips.\n{again}"
+            ),
+            Some(domain) => format!(
+                "The SLH-DSA signature is valid as `{domain}`, but key {id:08x} is provisioned as `{wanted}`.\n{again}"
             ),
             None => format!(
                 "The SLH-DSA signature is damaged or cut short, or is another image's: the classical signature holds.\n{again}"

@@ -19,7 +19,8 @@ pub struct Source {
     /// An OpenTitan manifest spec, in Hjson. $SOURCE_DATE_EPOCH is the timestamp if it gives none
     #[arg(short, long, value_name = "SPEC")]
     pub manifest: Option<PathBuf>,
-    /// As the device has the SLH-DSA key provisioned: pure or prehash
+    /// As the device has the SLH-DSA key provisioned: pure or prehash. An Earl Grey A1 needs
+    /// prehash-reversed in place of prehash
     #[arg(long, default_value_t, ignore_case = true, hide_possible_values = true)]
     pub domain: Domain,
 }
