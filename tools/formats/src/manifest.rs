@@ -7,7 +7,11 @@ use crate::{ERASED, Slot};
 
 pub const MANIFEST_BYTES: usize = size_of::<manifest_t>();
 pub const BASE_ADDRESS_WORD: usize = rom::kManifestBaseAddressWord as usize;
+/// Earl Grey 1.0.0's first stage reads these from the unused end of an ECDSA key's field.
+pub const DICE_CERT_STORAGE_MODE_WORD: usize = BASE_ADDRESS_WORD - 2;
+pub const ON_DEMAND_DICE_WORD: usize = BASE_ADDRESS_WORD - 1;
 pub const CONSTRAINT_WORDS: usize = size_of::<usage_constraints_t>() / 4 - 1;
+pub const LIFE_CYCLE_BIT: usize = CONSTRAINT_WORDS - 1;
 
 /// For firmware that brings no manifest: a first stage that any device may boot.
 pub fn unconstrained() -> manifest_t {
@@ -32,8 +36,21 @@ pub fn recognise(bytes: &[u8]) -> Option<manifest_t> {
             && code.end as usize <= bytes.len()
             && code.contains(&manifest.entry_point),
         !is_signed(&manifest),
+        is_stub(manifest)
+            && (MANIFEST_BYTES..bytes.len()).contains(&(manifest.entry_point as usize)),
     ];
     (signs.into_iter().filter(|&sign| sign).count() >= 2).then_some(manifest)
+}
+
+/// All zeros but for its entry point, as Zephyr and Tock link it.
+fn is_stub(manifest: manifest_t) -> bool {
+    bytemuck::bytes_of(&manifest_t { entry_point: 0, ..manifest }).iter().all(|&byte| byte == 0)
+}
+
+pub fn cut_short(file_bytes: usize, length: usize) -> String {
+    format!(
+        "the image is cut short: it has {file_bytes} bytes, and its manifest gives a length of {length}"
+    )
 }
 
 pub fn is_blank(bytes: &[u8]) -> bool {
@@ -53,6 +70,14 @@ pub fn max_length(identifier: u32) -> Option<u32> {
     }
 }
 
+pub fn stage_name(manifest: &manifest_t) -> &'static str {
+    match manifest.identifier {
+        rom::kIdentifierRomExt => "first stage",
+        rom::kIdentifierOwner => "owner stage",
+        _ => "image",
+    }
+}
+
 pub fn major(manifest: &manifest_t) -> u32 {
     manifest.manifest_version >> 16
 }
@@ -61,9 +86,13 @@ pub fn minor(manifest: &manifest_t) -> u32 {
     manifest.manifest_version & 0xffff
 }
 
-/// `manifest_base_address`. An RSA key fills the place where it would be.
+/// One of the last words of the key's field. An RSA key fills the place where it would be.
+pub fn setting(manifest: &manifest_t, word: usize) -> Option<u32> {
+    (major(manifest) == rom::kManifestMajorEcdsa).then_some(manifest.public_key[word])
+}
+
 pub fn base_address(manifest: &manifest_t) -> Option<u32> {
-    (major(manifest) == rom::kManifestMajorEcdsa).then_some(manifest.public_key[BASE_ADDRESS_WORD])
+    setting(manifest, BASE_ADDRESS_WORD)
 }
 
 /// Whether the ROM would run the image at its slot's own address, which differs between slots.

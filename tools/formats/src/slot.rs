@@ -6,7 +6,7 @@ use rom_sys::bindings::{kFlashBase, kSlotSizeBytes};
 
 pub const ERASED: u8 = 0xff;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
 pub enum Slot {
     A,
     B,
@@ -14,13 +14,20 @@ pub enum Slot {
 
 impl Slot {
     #[doc(hidden)]
+    pub const BOTH: [Self; 2] = [Self::A, Self::B];
+
+    #[doc(hidden)]
     pub fn address(self) -> u32 {
-        kFlashBase + self as u32 * kSlotSizeBytes
+        kFlashBase + self.offset()
+    }
+
+    pub(crate) fn offset(self) -> u32 {
+        self as u32 * kSlotSizeBytes
     }
 
     /// The slot that starts at exactly this address.
     pub(crate) fn at(address: u32) -> Option<Self> {
-        [Self::A, Self::B].into_iter().find(|slot| slot.address() == address)
+        Self::BOTH.into_iter().find(|slot| slot.address() == address)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cairn_base::{Result, bail};
-use cairn_formats::{Firmware, PublicKey, Slot, Spec, Summary};
+use cairn_formats::{Encoding, Firmware, PublicKey, Slot, Spec, Summary};
 use cairn_keys::PrivateKey;
 use cairn_schemes::{Domain, Subject};
 use rom_sys::bindings::manifest_t;
@@ -100,6 +100,21 @@ impl Image {
 
     pub fn bytes_mut(&mut self) -> &mut [u8] {
         self.0.bytes_mut()
+    }
+
+    /// The one slot that the image says it runs from.
+    pub fn own_slot(&self) -> Option<Slot> {
+        self.0.own_slot()
+    }
+
+    /// Where in flash the image goes. `slot` is for one that does not name its own.
+    pub fn flash_offset(&self, slot: Slot) -> u32 {
+        self.0.flash_offset(slot)
+    }
+
+    /// A file of the image, at [`Image::flash_offset`] if the encoding has addresses.
+    pub fn encode(&self, encoding: Encoding, slot: Slot) -> Result<Vec<u8>> {
+        self.0.encode(encoding, slot)
     }
 
     pub fn manifest(&self) -> manifest_t {

@@ -54,13 +54,16 @@ pub mod hjson {
 
 pub use cairn_base::{Error, ErrorKind, Result};
 pub use cairn_formats::{
-    Algorithm, Chip, Device, DeviceConfig, DeviceKey, ErrorReporting, Firmware, Flash, KeyState,
-    KeyType, LifeCycle, PublicKey, Slot, Spec, Summary,
+    Algorithm, Chip, Device, DeviceConfig, DeviceKey, Encoding, ErrorReporting, Firmware, Flash,
+    FuseChange, FusePlan, KeyState, KeyType, LifeCycle, PublicKey, Slot, Spec, Summary,
 };
 pub use cairn_keys::PrivateKey;
 pub use cairn_schemes::Domain;
 pub use cairn_schemes::slh::spx_config;
-pub use cairn_verify::{Verdict, verify};
+pub use cairn_verify::{
+    Examination, ImageSignatures, Signatures, SlotVerdict, Verdict, examine, verify,
+    verify_signatures,
+};
 pub use compute::Compute;
 pub use credentials::Credentials;
 pub use image::{Built, Image, sign};

@@ -3,8 +3,13 @@
 #![forbid(unsafe_code)]
 
 mod diagnosis;
+mod earl_grey;
+mod signatures;
+mod slot_verdict;
 mod verdict;
 mod verify;
 
+pub use signatures::{ImageSignatures, Signatures, verify_signatures};
+pub use slot_verdict::SlotVerdict;
 pub use verdict::Verdict;
-pub use verify::verify;
+pub use verify::{Examination, examine, verify};

@@ -28,7 +28,7 @@ impl Verdict {
     }
 }
 
-fn as_hex<S: Serializer>(fault: &Option<u32>, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn as_hex<S: Serializer>(fault: &Option<u32>, serializer: S) -> Result<S::Ok, S::Error> {
     fault.map(|fault| format!("{fault:08x}")).serialize(serializer)
 }
 

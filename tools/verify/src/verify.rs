@@ -1,29 +1,70 @@
 //! Whether a device boots what is in its flash. The ROM's own code decides.
 
 use cairn_formats::{Device, Flash, Slot};
+use rom_sys::bindings::kIdentifierOwner;
+use serde::Serialize;
 
-use crate::{Verdict, diagnosis};
+use crate::{SlotVerdict, Verdict, earl_grey};
+
+/// A verdict, with how each slot fares and what it rests on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Examination {
+    #[serde(flatten)]
+    pub verdict: Verdict,
+    pub slots: [SlotVerdict; 2],
+    /// What else could stop the boot, and was not judged.
+    pub unjudged: Vec<String>,
+}
 
 /// Runs the ROM over a model of the chip, and finds out why it refuses what it does.
 pub fn verify(flash: &Flash, device: &Device) -> Verdict {
+    examine(flash, device).verdict
+}
+
+/// The same, in full.
+pub fn examine(flash: &Flash, device: &Device) -> Examination {
     let mut verdict = match cairn_model::boot(flash.bytes(), device.otp()).verdict {
         Ok(entry) => Verdict::booted(entry.slot),
         Err(fault) => Verdict::refused(fault),
     };
-    let others = [Slot::A, Slot::B].into_iter().filter(|&slot| verdict.slot != Some(slot));
-    let refusals: Vec<_> =
-        others.filter_map(|slot| Some((slot, diagnosis::refusal(flash, slot, device)?))).collect();
-
-    let describe = |(slot, (fault, cause)): &(Slot, (u32, String))| {
-        format!("Slot {slot} is refused (fault {fault:08x}). {cause}")
-    };
-    let mut lines: Vec<String> = refusals.iter().map(describe).collect();
-    match &refusals[..] {
-        [] => return verdict,
-        [(Slot::A, (fault, cause))] if verdict.fault == Some(*fault) => lines = vec![cause.clone()],
-        _ if verdict.booted => lines.insert(0, verdict.reason),
-        _ => {}
+    let mut slots = Slot::BOTH.map(|slot| match verdict.slot == Some(slot) {
+        true => SlotVerdict::accepted(slot),
+        false => SlotVerdict::of(flash, slot, device),
+    });
+    let mut unjudged = Vec::new();
+    if device.chip().is_earl_grey() {
+        earl_grey::amend(&mut verdict, &mut slots, flash, device);
+        unjudged = earl_grey::unjudged(device);
     }
-    verdict.reason = lines.join("\n");
-    verdict
+    slots.iter_mut().for_each(|own| own.booted = verdict.slot == Some(own.slot));
+    verdict.reason = reason(&verdict, &slots);
+    unjudged.extend(owner_stages(flash, &slots));
+    Examination { verdict, slots, unjudged }
+}
+
+fn reason(verdict: &Verdict, slots: &[SlotVerdict]) -> String {
+    let refusals = slots.iter().filter(|own| !own.erased);
+    let refusals: Vec<_> = refusals.filter_map(|own| Some((own.fault?, own))).collect();
+    match refusals[..] {
+        [] => verdict.reason.clone(),
+        [(fault, own)] if own.slot == Slot::A && verdict.fault == Some(fault) => own.reason.clone(),
+        _ => {
+            let lines = refusals.iter().map(|(fault, SlotVerdict { slot, reason, .. })| {
+                format!("Slot {slot} is refused (fault {fault:08x}). {reason}")
+            });
+            let first = verdict.booted.then(|| verdict.reason.clone());
+            first.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+        }
+    }
+}
+
+/// The ROM does not look at them.
+fn owner_stages(flash: &Flash, slots: &[SlotVerdict]) -> Option<String> {
+    let has_one =
+        || flash.images().iter().any(|it| it.image.manifest().identifier == kIdentifierOwner);
+    (slots.iter().any(|own| own.booted) && has_one()).then(|| {
+        "An owner stage, which the first stage judges. `cairn verify -k` checks its signatures."
+            .into()
+    })
 }

@@ -72,9 +72,18 @@ pub enum Chip {
     Cairn = 0,
     /// Cairn with only the SHA-256 core in its hash engine.
     CairnSha256 = 1,
-    /// OpenTitan's own chip, which has no RSA.
+    /// OpenTitan's own chip, which has no RSA, with the ROM of revision A2.
     #[value(name = "earlgrey-1.0.0")]
     EarlGrey100 = 2,
+    /// The same with the ROM of revision A1, which reverses a pre-hashed digest.
+    #[value(name = "earlgrey-a1")]
+    EarlGreyA1 = 3,
+}
+
+impl Chip {
+    pub fn is_earl_grey(self) -> bool {
+        matches!(self, Self::EarlGrey100 | Self::EarlGreyA1)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]

@@ -6,11 +6,11 @@ use cairn_base::{Error, ErrorKind, Result, bail};
 use cairn_schemes::Domain;
 use serde::Deserialize;
 
+use super::encoded::MAGIC;
 use super::opentitan::{Overlays, is_otp_json};
-use super::provisioned::MAGIC;
 use super::{Chip, Device, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle};
-use crate::hjson::{self, Flag, Number, Words};
-use crate::{PublicKey, user_files};
+use crate::hjson::{self, FileName, Flag, Number, Words, given};
+use crate::{Encoding, PublicKey, user_files};
 
 const MAX_OTP_FILES: usize = 64;
 
@@ -19,25 +19,31 @@ const MAX_OTP_FILES: usize = 64;
 struct DeviceFile {
     #[serde(deserialize_with = "hjson::name")]
     life_cycle: Option<LifeCycle>,
+    #[serde(deserialize_with = "given")]
     spx: Option<Flag>,
+    #[serde(deserialize_with = "given")]
     min_security_version: Option<Number>,
+    #[serde(deserialize_with = "given")]
     require_binding: Option<Flag>,
     #[serde(deserialize_with = "hjson::name")]
     error_reporting: Option<ErrorReporting>,
     #[serde(deserialize_with = "hjson::name")]
     chip: Option<Chip>,
+    #[serde(deserialize_with = "given")]
     device_id: Option<Words<8>>,
+    #[serde(deserialize_with = "given")]
     manuf_state_creator: Option<Number>,
+    #[serde(deserialize_with = "given")]
     manuf_state_owner: Option<Number>,
     keys: Vec<KeyEntry>,
     /// OpenTitan's OTP JSON, later files over earlier ones and the other fields over all.
-    otp: Vec<PathBuf>,
+    otp: Vec<FileName>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a key such as { file: \"name.pub.pem\" }")]
 struct KeyEntry {
-    file: PathBuf,
+    file: FileName,
     #[serde(default, rename = "type", deserialize_with = "hjson::name")]
     key_type: Option<KeyType>,
     #[serde(default, deserialize_with = "hjson::name")]
@@ -47,42 +53,68 @@ struct KeyEntry {
 }
 
 impl Device {
-    /// Reads a device file: Hjson, OpenTitan's OTP JSON, or the binary of [`Device::to_bytes`].
+    /// Reads a device file: Hjson, OpenTitan's OTP JSON, or what [`Device::encode`] gives.
     pub fn load(path: &Path) -> Result<Self> {
-        let bytes = user_files::read(path, user_files::MAX_TEXT_BYTES, "a device file")?;
-        let device = match bytes.strip_prefix(MAGIC) {
-            Some(rest) => Self::from_binary(rest),
-            None => parse(&bytes, user_files::folder_of(path)),
-        };
-        device.map_err(|error| error.in_file(path))
+        Self::load_with_files(path).map(|(device, _)| device)
+    }
+
+    /// The same, with every file that was read to make it.
+    pub fn load_with_files(path: &Path) -> Result<(Self, Vec<PathBuf>)> {
+        Self::from_file(&user_files::read(path, user_files::MAX_TEXT_BYTES, "a device file")?, path)
+    }
+
+    /// `bytes` were read from `path`.
+    pub(crate) fn from_file(bytes: &[u8], path: &Path) -> Result<(Self, Vec<PathBuf>)> {
+        let mut files = vec![path.into()];
+        let device = parse(bytes, path, &mut files).map_err(|error| error.in_file(path))?;
+        Ok((device, files))
+    }
+
+    /// Whether these bytes are meant as OTP, even if they do not read.
+    pub(crate) fn is_otp_file(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC) || is_otp_json(bytes)
     }
 }
 
-fn parse(bytes: &[u8], folder: &Path) -> Result<Device> {
-    let mut overlays = Overlays::default();
-    let file: DeviceFile = match hjson::parse(bytes) {
+fn parse(bytes: &[u8], path: &Path, files: &mut Vec<PathBuf>) -> Result<Device> {
+    if let Some(rest) = bytes.strip_prefix(MAGIC) {
+        return Device::from_binary(rest);
+    }
+    match hjson::parse::<DeviceFile>(bytes) {
+        Ok(file) => file.load(user_files::folder_of(path), files),
         Err(_) if is_otp_json(bytes) => {
+            let mut overlays = Overlays::default();
             overlays.add(bytes)?;
-            return DeviceFile::default().over_otp(overlays);
+            DeviceFile::default().over_otp(&overlays)
         }
-        other => other?,
-    };
-    if file.otp.is_empty() {
-        return Device::new(
-            &file.over(DeviceConfig { keys: file.load_keys(folder)?, ..Default::default() }),
-        );
+        Err(not_hjson) => match Device::from_dump(bytes) {
+            Ok(Some(device)) => Ok(device),
+            // A comment in Hjson can look like a record or an address.
+            Err(error) if Encoding::of(path) != Encoding::Binary => Err(error),
+            _ => Err(not_hjson),
+        },
     }
-    if !file.keys.is_empty() {
-        bail!(Format, "both `keys` and `otp` give the device its keys\nLeave out one of them.");
-    }
-    if file.otp.len() > MAX_OTP_FILES {
-        bail!(Format, "`otp` lists {} files, and the limit is {MAX_OTP_FILES}", file.otp.len());
-    }
-    file.otp.iter().try_for_each(|path| overlays.add_file(&folder.join(path)))?;
-    file.over_otp(overlays)
 }
 
 impl DeviceFile {
+    fn load(&self, folder: &Path, files: &mut Vec<PathBuf>) -> Result<Device> {
+        let listed = self.keys.iter().map(|key| &key.file).chain(&self.otp);
+        files.extend(listed.map(|name| folder.join(&name.0)));
+        if self.otp.is_empty() {
+            let keys = self.load_keys(folder)?;
+            return Device::new(&self.over(DeviceConfig { keys, ..Default::default() }));
+        }
+        if !self.keys.is_empty() {
+            bail!(Format, "both `keys` and `otp` give the device its keys\nLeave out one of them.");
+        }
+        if self.otp.len() > MAX_OTP_FILES {
+            bail!(Format, "`otp` lists {} files, and the limit is {MAX_OTP_FILES}", self.otp.len());
+        }
+        let mut overlays = Overlays::default();
+        self.otp.iter().try_for_each(|name| overlays.add_file(&folder.join(&name.0)))?;
+        self.over_otp(&overlays)
+    }
+
     fn load_keys(&self, folder: &Path) -> Result<Vec<DeviceKey>> {
         let mut keys = Vec::new();
         for (index, entry) in self.keys.iter().enumerate() {
@@ -103,22 +135,26 @@ impl DeviceFile {
             min_security_version: or(self.min_security_version, base.min_security_version),
             require_binding: self.require_binding.map_or(base.require_binding, |flag| flag.0),
             error_reporting: self.error_reporting.unwrap_or(base.error_reporting),
-            device_id: self.device_id.map_or(base.device_id, |words| words.0),
+            device_id: self.device_id.map_or(base.device_id, |words| words.0.map(|word| word.0)),
             manuf_state_creator: or(self.manuf_state_creator, base.manuf_state_creator),
             manuf_state_owner: or(self.manuf_state_owner, base.manuf_state_owner),
             keys: base.keys,
         }
     }
 
-    fn over_otp(&self, mut overlays: Overlays) -> Result<Device> {
+    fn over_otp(&self, overlays: &Overlays) -> Result<Device> {
         let config = self.over(overlays.config(self.life_cycle)?);
-        Device::with_keys(&config, overlays.keys()?)
+        let mut device = Device::with_keys(&config, overlays.keys()?)?;
+        if config.chip.is_earl_grey() {
+            device.set_earl_grey_items(overlays.earl_grey_items()?);
+        }
+        Ok(device)
     }
 }
 
 impl KeyEntry {
     fn load(&self, folder: &Path, earlier: &[DeviceKey]) -> Result<DeviceKey> {
-        let path = folder.join(&self.file);
+        let path = folder.join(&self.file.0);
         let key = PublicKey::load(&path).map_err(|error| {
             match user_files::read(&path, user_files::MAX_TEXT_BYTES, "a key") {
                 Ok(bytes) if is_otp_json(&bytes) => Error::of(
@@ -130,6 +166,12 @@ impl KeyEntry {
             }
         })?;
         let domain = self.domain.unwrap_or_default();
+        if domain == Domain::PrehashReversed {
+            bail!(
+                Format,
+                "OTP has no word for the domain `{domain}`: it is the chip that reverses the digest\nGive the key `domain: \"prehash\"`, and the device `chip: \"earlgrey-a1\"`."
+            );
+        }
         if let Ok(key) = key.second() {
             key.scheme.otp_config(domain).map_err(|error| error.in_file(&path))?;
         } else if self.domain.is_some() {

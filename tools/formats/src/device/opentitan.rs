@@ -4,24 +4,29 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use bytemuck::{Pod, Zeroable};
-use cairn_base::{Error, ErrorKind, Result, bail, files};
+use cairn_base::{Result, bail, files};
 use clap::ValueEnum;
 use rom_sys::bindings::{self as rom, otp_key_block_t, otp_key_states_t};
 use serde::Deserialize;
 
+use super::earl_grey::{self, ImmutableSection};
+use super::item_value::ItemValue;
 use super::{Chip, Coded, DeviceConfig, ErrorReporting, LifeCycle, otp};
-use crate::hjson::{self, Number, Value};
+use crate::hjson;
 use crate::user_files;
 
 const CODESIGN: &str = "ROT_CREATOR_AUTH_CODESIGN";
 const STATE: &str = "ROT_CREATOR_AUTH_STATE";
+const IMMUTABLE: &str = "CREATOR_SW_CFG_IMMUTABLE_ROM_EXT";
+/// The name of every item in Earl Grey's OTP, on 1.0.0 or on master.
+const ITEM_NAMES: &str = include_str!("item_names.txt");
 
 // Every field is named and typed, so that no input can make the parser recurse without limit.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "OpenTitan's OTP JSON")]
 struct OtpFile {
     #[serde(rename = "seed")]
-    _seed: Option<Value>,
+    _seed: Option<ItemValue>,
     partitions: Vec<Partition>,
 }
 
@@ -29,11 +34,11 @@ struct OtpFile {
 #[serde(deny_unknown_fields, expecting = "a partition")]
 struct Partition {
     #[serde(rename = "name")]
-    _name: Value,
+    _name: ItemValue,
     #[serde(rename = "lock")]
-    _lock: Option<Value>,
+    _lock: Option<ItemValue>,
     #[serde(rename = "count")]
-    _count: Option<Value>,
+    _count: Option<ItemValue>,
     #[serde(default)]
     items: Vec<Item>,
     /// Only the life-cycle partition has it.
@@ -44,7 +49,8 @@ struct Partition {
 #[serde(deny_unknown_fields, expecting = "an item's name and value")]
 struct Item {
     name: String,
-    value: Value,
+    #[serde(default)]
+    value: ItemValue,
 }
 
 /// For a file that did not read as something else: it need not be well formed.
@@ -57,7 +63,7 @@ pub(super) fn is_otp_json(bytes: &[u8]) -> bool {
 /// Several files laid over each other, as OpenTitan builds an OTP image.
 #[derive(Default)]
 pub(super) struct Overlays {
-    items: BTreeMap<String, Value>,
+    items: BTreeMap<&'static str, ItemValue>,
     life_cycle: Option<String>,
 }
 
@@ -67,36 +73,34 @@ impl Overlays {
         self.add(&bytes).map_err(|error| error.in_file(path))
     }
 
+    /// Of an item that is repeated, the last value holds.
     pub fn add(&mut self, bytes: &[u8]) -> Result<()> {
-        let mut items = BTreeMap::new();
         for partition in hjson::parse::<OtpFile>(bytes)?.partitions {
             self.life_cycle = partition.state.or(self.life_cycle.take());
             for Item { name, value } in partition.items {
-                if items.insert(name.trim().to_ascii_uppercase(), value).is_some() {
-                    bail!(Format, "the item {} is given twice", name.escape_debug());
-                }
+                self.items.insert(known(&name)?, value);
             }
         }
-        self.items.extend(items);
         Ok(())
     }
 
-    /// An item that is absent is blank. So is one that only a real chip has a value for.
-    fn take<T: Pod>(&mut self, name: &str) -> Result<T> {
-        let Some(Value(text)) = self.items.remove(name).filter(|value| value.0 != "<random>")
-        else {
-            return Ok(T::zeroed());
-        };
-        let number = Number::parse::<serde::de::value::Error>(&text);
-        number
-            .map(|number| number.0)
-            .map_err(|error| Error::from_source(ErrorKind::Format, error).within(name))
+    /// `None` if no file gives the item, or only a real chip has a value for it.
+    fn given<T: Pod>(&self, name: &str) -> Result<Option<T>> {
+        let value = self.items.get(name).filter(|value| !value.is_random());
+        value.map(ItemValue::stored).transpose().map_err(|error| error.within(name))
+    }
+
+    /// An item that is not given is blank.
+    fn get<T: Pod>(&self, name: &str) -> Result<T> {
+        Ok(self.given(name)?.unwrap_or_else(T::zeroed))
     }
 
     fn life_cycle(&self) -> Result<LifeCycle> {
         let Some(state) = &self.life_cycle else { return Ok(LifeCycle::default()) };
-        let Ok(state) = LifeCycle::from_str(state.trim().trim_end_matches(char::is_numeric), true)
-        else {
+        let Ok(state) = LifeCycle::from_str(
+            hjson::unquoted(state.trim()).trim_end_matches(char::is_numeric),
+            true,
+        ) else {
             bail!(
                 Format,
                 "the ROM does not run in the life-cycle state {}\nName this file as `otp` in a device file that sets life_cycle.",
@@ -107,48 +111,67 @@ impl Overlays {
     }
 
     /// Everything but the keys. `life_cycle` replaces the files' own.
-    pub fn config(&mut self, life_cycle: Option<LifeCycle>) -> Result<DeviceConfig> {
-        let reporting = self.take("OWNER_SW_CFG_ROM_ERROR_REPORTING")?;
+    pub fn config(&self, life_cycle: Option<LifeCycle>) -> Result<DeviceConfig> {
+        let reporting = self.get("OWNER_SW_CFG_ROM_ERROR_REPORTING")?;
         Ok(DeviceConfig {
             chip: Chip::EarlGrey100,
             life_cycle: life_cycle.map_or_else(|| self.life_cycle(), Ok)?,
-            spx: self.take::<u32>("CREATOR_SW_CFG_SIGVERIFY_SPX_EN")? != rom::kSpxSuccess,
-            min_security_version: self.take("CREATOR_SW_CFG_MIN_SEC_VER_ROM_EXT")?,
+            spx: self.get::<u32>("CREATOR_SW_CFG_SIGVERIFY_SPX_EN")? != rom::kSpxSuccess,
+            min_security_version: self.get("CREATOR_SW_CFG_MIN_SEC_VER_ROM_EXT")?,
             require_binding: false,
             error_reporting: ErrorReporting::from_word(reporting)
                 .unwrap_or(ErrorReporting::Nothing),
-            device_id: self.take("DEVICE_ID")?,
-            manuf_state_creator: self.take("CREATOR_SW_CFG_MANUF_STATE")?,
-            manuf_state_owner: self.take("OWNER_SW_CFG_MANUF_STATE")?,
+            device_id: self.get("DEVICE_ID")?,
+            manuf_state_creator: self.get("CREATOR_SW_CFG_MANUF_STATE")?,
+            manuf_state_owner: self.get("OWNER_SW_CFG_MANUF_STATE")?,
             keys: Vec::new(),
         })
     }
 
     /// The key slots as they stand, unusable ones included: judging them is the ROM's job.
-    pub fn keys(mut self) -> Result<otp::Keys> {
+    pub fn keys(&self) -> Result<otp::Keys> {
         let (mut block, mut states) = (otp_key_block_t::zeroed(), otp_key_states_t::zeroed());
         for (i, slot) in block.classical.iter_mut().enumerate() {
-            slot.type_ = self.take(&format!("{CODESIGN}_ECDSA_KEY_TYPE{i}"))?;
-            slot.key = self.take(&format!("{CODESIGN}_ECDSA_KEY{i}"))?;
-            states.classical[i] = self.take(&format!("{STATE}_ECDSA_KEY{i}"))?;
+            slot.type_ = self.get(&format!("{CODESIGN}_ECDSA_KEY_TYPE{i}"))?;
+            slot.key = self.get(&format!("{CODESIGN}_ECDSA_KEY{i}"))?;
+            states.classical[i] = self.get(&format!("{STATE}_ECDSA_KEY{i}"))?;
         }
         for (i, slot) in block.spx.iter_mut().enumerate() {
-            slot.type_ = self.take(&format!("{CODESIGN}_SPX_KEY_TYPE{i}"))?;
-            slot.key = self.take(&format!("{CODESIGN}_SPX_KEY{i}"))?;
-            slot.config = self.take(&format!("{CODESIGN}_SPX_KEY_CONFIG{i}"))?;
-            states.spx[i] = self.take(&format!("{STATE}_SPX_KEY{i}"))?;
+            slot.type_ = self.get(&format!("{CODESIGN}_SPX_KEY_TYPE{i}"))?;
+            slot.key = self.get(&format!("{CODESIGN}_SPX_KEY{i}"))?;
+            slot.config = self.get(&format!("{CODESIGN}_SPX_KEY_CONFIG{i}"))?;
+            states.spx[i] = self.get(&format!("{STATE}_SPX_KEY{i}"))?;
         }
         // OpenTitan's build adds the hash in a later step, so a source file does not have it yet.
-        block.reversed_hash = self.take(&format!("{CODESIGN}_BLOCK_SHA2_256_HASH"))?;
+        block.reversed_hash = self.get(&format!("{CODESIGN}_BLOCK_SHA2_256_HASH"))?;
         if block.reversed_hash == [0; _] {
             otp::seal(&mut block);
         }
-
-        let is_of_keys =
-            |name: &&String| name.starts_with("ROT_CREATOR_AUTH") && !name.ends_with("_DIGEST");
-        if let Some(name) = self.items.keys().find(is_of_keys) {
-            bail!(Format, "{} is not an item of the key partitions", name.escape_debug());
-        }
         Ok((block, states))
     }
+
+    pub fn earl_grey_items(&self) -> Result<earl_grey::Items> {
+        Ok(earl_grey::Items {
+            rom_exec_en: self.given("CREATOR_SW_CFG_ROM_EXEC_EN")?,
+            immutable_section: ImmutableSection {
+                enable: self.get(&format!("{IMMUTABLE}_EN"))?,
+                start: self.get(&format!("{IMMUTABLE}_START_OFFSET"))?,
+                length: self.get(&format!("{IMMUTABLE}_LENGTH"))?,
+                reversed_hash: self.get(&format!("{IMMUTABLE}_SHA256_HASH"))?,
+            },
+        })
+    }
+}
+
+/// A misspelt item would leave the real one blank.
+fn known(name: &str) -> Result<&'static str> {
+    let name = hjson::unquoted(name.trim());
+    let Some(known) = ITEM_NAMES.lines().find(|known| known.eq_ignore_ascii_case(name)) else {
+        bail!(
+            Format,
+            "{name:?} is not an item of Earl Grey's OTP\nThe nearest known name is `{}`.",
+            hjson::nearest(name, ITEM_NAMES.lines()).unwrap_or_default()
+        );
+    };
+    Ok(known)
 }

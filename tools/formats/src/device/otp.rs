@@ -30,7 +30,7 @@ pub(super) fn provision(config: &DeviceConfig, (block, states): Keys) -> [u8; OT
     put(&mut otp, rom::kOtpKeyStates, states);
     put(&mut otp, rom::kOtpDeviceId, config.device_id);
     put(&mut otp, rom::kOtpLifeCycle, config.life_cycle as u32);
-    put(&mut otp, rom::kOtpRsaDisable, if config.chip == Chip::EarlGrey100 { u32::MAX } else { 0 });
+    put(&mut otp, rom::kOtpRsaDisable, if config.chip.is_earl_grey() { u32::MAX } else { 0 });
     put(&mut otp, rom::kOtpRequireBinding, if config.require_binding { u32::MAX } else { 0 });
     disable_sets(config.chip, &mut otp);
     otp
@@ -41,14 +41,14 @@ pub(super) fn disable_sets(chip: Chip, otp: &mut [u8; OTP_BYTES]) {
     let verifies = |row: &spx_params_t| match chip {
         Chip::Cairn => true,
         Chip::CairnSha256 => row.core == rom::kCoreSha256,
-        Chip::EarlGrey100 => row.config_pure == rom::kSpxConfigSha2128sPure,
+        Chip::EarlGrey100 | Chip::EarlGreyA1 => row.config_pure == rom::kSpxConfigSha2128sPure,
     };
     for (bit, _) in rom_sys::slh_sets().iter().enumerate().filter(|(_, row)| !verifies(row)) {
         otp[rom::kOtpSpxDisable as usize + bit / 8] |= 1 << (bit % 8);
     }
 }
 
-fn put<T: Pod>(otp: &mut [u8], address: u32, value: T) {
+pub(super) fn put<T: Pod>(otp: &mut [u8], address: u32, value: T) {
     otp[address as usize..][..size_of::<T>()].copy_from_slice(bytes_of(&value));
 }
 

@@ -1,20 +1,19 @@
-//! A chip with its OTP written, and the binary file that holds one.
+//! A chip with its OTP written.
 
 use bytemuck::Pod;
 use cairn_base::{Result, bail};
 use rom_sys::bindings::{self as rom, usage_constraints_t};
 
+use super::earl_grey::{self, ImmutableSection};
 use super::otp::{self, OTP_BYTES};
 use super::{Chip, Coded, DeviceConfig, LifeCycle};
-
-/// The file that `cairn otp` writes is this, a version word, a chip word and then the OTP.
-pub(super) const MAGIC: &[u8; 8] = b"CAIRNOTP";
-const VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Device {
     chip: Chip,
     otp: [u8; OTP_BYTES],
+    /// Whether an Earl Grey's `ROM_EXEC_EN` is known to be zero, and not just left out.
+    pub(super) is_rom_disabled: bool,
 }
 
 impl Device {
@@ -25,18 +24,24 @@ impl Device {
 
     pub(super) fn with_keys(config: &DeviceConfig, keys: otp::Keys) -> Result<Self> {
         // Otherwise `verify` would promise a refusal that the real chip does not make.
-        if config.require_binding && config.chip == Chip::EarlGrey100 {
+        if config.require_binding && config.chip.is_earl_grey() {
             bail!(
                 Format,
                 "require_binding is set, and an Earl Grey has no such option\nLeave it out, or set chip to \"cairn\"."
             );
         }
-        Ok(Self { chip: config.chip, otp: otp::provision(config, keys) })
+        Ok(Self::from_otp(config.chip, otp::provision(config, keys)))
+    }
+
+    pub(super) fn set_earl_grey_items(&mut self, items: earl_grey::Items) {
+        otp::put(&mut self.otp, earl_grey::ROM_EXEC_EN, items.rom_exec_en.unwrap_or(0));
+        otp::put(&mut self.otp, earl_grey::IMMUTABLE_SECTION, items.immutable_section);
+        self.is_rom_disabled = items.rom_exec_en == Some(0);
     }
 
     /// Takes any OTP content: judging it is the ROM's job.
     pub fn from_otp(chip: Chip, otp: [u8; OTP_BYTES]) -> Self {
-        Self { chip, otp }
+        Self { chip, otp, is_rom_disabled: false }
     }
 
     pub fn chip(&self) -> Chip {
@@ -47,7 +52,7 @@ impl Device {
         &self.otp
     }
 
-    fn read<T: Pod>(&self, address: u32) -> T {
+    pub(super) fn read<T: Pod>(&self, address: u32) -> T {
         bytemuck::pod_read_unaligned(&self.otp[address as usize..][..size_of::<T>()])
     }
 
@@ -68,6 +73,13 @@ impl Device {
         if is_test_unlocked { Some(LifeCycle::TestUnlocked) } else { LifeCycle::from_word(raw) }
     }
 
+    /// Whether an image needs a second signature.
+    #[doc(hidden)]
+    pub fn checks_spx(&self) -> bool {
+        self.word(rom::kOtpSpxEnable) != rom::kSpxSuccess
+            && self.life_cycle() != Some(LifeCycle::TestUnlocked)
+    }
+
     /// The values that usage constraints can name.
     #[doc(hidden)]
     pub fn identity(&self) -> Option<usage_constraints_t> {
@@ -80,34 +92,17 @@ impl Device {
         })
     }
 
-    /// The file that `cairn otp` writes.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        [&MAGIC[..], &VERSION.to_le_bytes(), &(self.chip as u32).to_le_bytes(), &self.otp].concat()
+    /// An Earl Grey's `ROM_EXEC_EN`, if that is known.
+    #[doc(hidden)]
+    pub fn rom_exec_en(&self) -> Option<u32> {
+        Some(self.word(earl_grey::ROM_EXEC_EN))
+            .filter(|&word| self.chip.is_earl_grey() && (word != 0 || self.is_rom_disabled))
     }
 
-    pub(super) fn from_binary(after_magic: &[u8]) -> Result<Self> {
-        let Some((header, otp)) = after_magic.split_first_chunk::<8>() else {
-            bail!(Format, "the OTP file is cut short")
-        };
-        let [version, chip]: [u32; 2] = bytemuck::cast(*header);
-        if version != VERSION {
-            bail!(
-                Format,
-                "the OTP file has version {version}, and this tool reads version {VERSION}"
-            );
-        }
-        let Some(chip) = Chip::from_word(chip) else {
-            bail!(Format, "the OTP file is for chip number {chip}, which this tool does not know");
-        };
-        let Ok(mut otp) = otp.try_into() else {
-            bail!(
-                Format,
-                "the OTP file holds {} bytes of OTP, and should hold {OTP_BYTES}",
-                otp.len()
-            );
-        };
-        // The chip word decides, so a file need not know of every set that the ROM has.
-        otp::disable_sets(chip, &mut otp);
-        Ok(Self { chip, otp })
+    /// An Earl Grey's immutable section, if it is turned on.
+    #[doc(hidden)]
+    pub fn immutable_section(&self) -> Option<ImmutableSection> {
+        Some(self.read::<ImmutableSection>(earl_grey::IMMUTABLE_SECTION))
+            .filter(|section| self.chip.is_earl_grey() && section.is_on())
     }
 }

@@ -3,27 +3,23 @@
 use std::ops::Range;
 
 use cairn_base::{Result, bail};
-use rom_sys::bindings::{self as rom, manifest_t};
+use rom_sys::bindings::{kSlotSizeBytes, manifest_t};
 
 use crate::manifest::{self, MANIFEST_BYTES};
+use crate::memory_file::{Chunk, join};
 
 /// Code and data, with what their file says about where they run.
 #[derive(Clone, Debug)]
 pub struct Firmware {
     /// From the lowest address to the highest, with zeros in any gaps.
     pub(crate) bytes: Vec<u8>,
-    /// The address of the first byte. A raw binary has none.
+    /// The address at which the first byte runs. A raw binary has none.
     pub(crate) address: Option<u32>,
+    /// Whether that is only where it is stored, for the file does not say where it runs.
+    pub(crate) is_load_address: bool,
     /// Offsets into `bytes`, where the file gives them.
     pub(crate) code: Option<Range<u32>>,
     pub(crate) entry: Option<u32>,
-}
-
-/// Bytes that a linked file puts at an address.
-pub(super) struct Chunk<Bytes> {
-    pub address: u64,
-    pub bytes: Bytes,
-    pub executable: bool,
 }
 
 impl Firmware {
@@ -45,44 +41,32 @@ impl Firmware {
             && !manifest::is_blank(&self.bytes)
     }
 
-    pub(super) fn from_chunks<Bytes: AsRef<[u8]>>(
-        mut chunks: Vec<Chunk<Bytes>>,
+    pub(super) fn raw(bytes: Vec<u8>) -> Self {
+        Self { bytes, address: None, is_load_address: false, code: None, entry: None }
+    }
+
+    /// Everything here is a load address.
+    pub(super) fn linked<Bytes: AsRef<[u8]>>(
+        chunks: Vec<Chunk<Bytes>>,
+        code: Option<Range<u64>>,
         entry: Option<u64>,
     ) -> Result<Self> {
-        let end_of = |chunk: &Chunk<Bytes>| chunk.address + chunk.bytes.as_ref().len() as u64;
-        chunks.retain(|chunk| !chunk.bytes.as_ref().is_empty());
-        chunks.sort_by_key(|chunk| chunk.address);
-        let (Some(first), Some(last)) = (chunks.first(), chunks.last()) else {
-            bail!(Format, "it has nothing to load")
-        };
-        let (start, end) = (first.address, end_of(last));
-        if end - start > rom::kSlotSizeBytes.into() || end > u32::MAX.into() {
-            bail!(
-                Format,
-                "it loads from {start:#x} to {end:#x}, which does not fit a slot of {} bytes\nLink everything, initial data too, to load into flash.",
-                rom::kSlotSizeBytes
-            );
-        }
-        if let Some(pair) = chunks.windows(2).find(|pair| end_of(&pair[0]) > pair[1].address) {
-            bail!(Format, "it loads two things at {:#x}", pair[1].address);
-        }
+        let (address, bytes) = join(chunks, 0, ("a slot", kSlotSizeBytes))?;
+        let (start, end) = (u64::from(address), u64::from(address) + bytes.len() as u64);
         if let Some(entry) = entry.filter(|entry| !(start..end).contains(entry)) {
             bail!(
                 Format,
                 "its entry point {entry:#x} is outside what it loads, {start:#x} to {end:#x}"
             );
         }
-
         let offset = |address: u64| (address - start) as u32;
-        let mut bytes = Vec::new();
-        for chunk in &chunks {
-            bytes.resize(offset(chunk.address) as usize, 0);
-            bytes.extend_from_slice(chunk.bytes.as_ref());
-        }
-        let executable = chunks.iter().filter(|chunk| chunk.executable);
-        let code = executable
-            .map(|chunk| offset(chunk.address)..offset(end_of(chunk)))
-            .reduce(|low, high| low.start..high.end);
-        Ok(Self { bytes, address: Some(start as u32), code, entry: entry.map(offset) })
+        let code = code.map(|code| offset(code.start)..offset(code.end));
+        Ok(Self {
+            bytes,
+            address: Some(address),
+            is_load_address: true,
+            code,
+            entry: entry.map(offset),
+        })
     }
 }

@@ -2,7 +2,6 @@
 
 mod contents;
 mod elf;
-mod hex;
 mod read;
 
 pub use contents::Firmware;

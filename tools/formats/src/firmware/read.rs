@@ -7,13 +7,12 @@ use cairn_base::{Result, bail, files};
 use object::elf::ELFMAG;
 use rom_sys::bindings::{self as rom};
 
-use super::{Firmware, elf, hex};
+use super::{Firmware, elf};
+use crate::memory_file::{MAX_FILE_BYTES, intel_hex};
 use crate::{key_file, user_files};
 
 /// Far more than a slot, for an ELF file carries its debugging information.
 const MAX_ELF_BYTES: u64 = 256 << 20;
-/// Room for a slot's worth of data in the shortest records.
-const MAX_HEX_BYTES: usize = 16 << 20;
 
 impl Firmware {
     pub fn load(path: &Path) -> Result<Self> {
@@ -27,7 +26,7 @@ impl Firmware {
         let start = (&file).take(ELFMAG.len() as u64).read_to_end(&mut bytes);
         start.map_err(|error| files::cannot_read(what, error))?;
         if bytes != ELFMAG {
-            files::read_rest(file, MAX_HEX_BYTES as u64, "firmware that is not ELF", &mut bytes)?;
+            files::read_rest(file, MAX_FILE_BYTES, "firmware that is not ELF", &mut bytes)?;
         } else if file.rewind().is_ok() {
             // Only the parts that load are read.
             return elf::read(&object::ReadCache::new(file));
@@ -42,7 +41,7 @@ impl Firmware {
         if bytes.starts_with(&ELFMAG) {
             return elf::read(bytes);
         }
-        if bytes.len() > MAX_HEX_BYTES {
+        if bytes.len() as u64 > MAX_FILE_BYTES {
             bail!(Format, "it is not ELF, and is too large for Intel HEX or a raw binary");
         }
         // What does not fit a slot is never signed as raw bytes, so it need not be searched.
@@ -50,19 +49,21 @@ impl Firmware {
             bail!(Format, "this is a key, not firmware");
         }
         match files::text(bytes) {
-            Some(text) if hex::has_records(&text) => return hex::read(&text),
+            Some(text) if intel_hex::has_records(&text) => {
+                let records = intel_hex::read(&text)?;
+                return Self::linked(records.chunks, None, records.entry);
+            }
             Some(text) if is_other_text(text.trim()) => bail!(
                 Format,
                 "this is text, and not Intel HEX\nGive the firmware as ELF, Intel HEX or a raw binary."
             ),
-            None if hex::starts_with_record(bytes) => bail!(
-                Format,
-                "this is Intel HEX with NUL bytes in it\nSave it as plain ASCII, or as UTF-16 with a byte-order mark."
-            ),
+            None if intel_hex::starts_with_record(bytes) => {
+                bail!(Format, "{}", intel_hex::HAS_NULS)
+            }
             _ => {}
         }
         check_size(bytes.len() as u64)?;
-        Ok(Self { bytes: bytes.to_vec(), address: None, code: None, entry: None })
+        Ok(Self::raw(bytes.into()))
     }
 }
 

@@ -2,19 +2,12 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::path::PathBuf;
 
 use clap::ValueEnum;
-use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
-const QUOTING_ADVICE: &str = "In Hjson, text or a hex number without quotes runs to the end of its line. Put it in double quotes.";
-
-/// Says that `text` is not `wanted`, and why if it seems to have swallowed the rest of its line.
-pub(crate) fn unexpected<E: de::Error>(text: &str, wanted: impl fmt::Display) -> E {
-    match text.contains([',', '#', '/', ']', '}', '\'']) {
-        true => E::custom(format_args!("expected {wanted}, and found {text:?}\n{QUOTING_ADVICE}")),
-        false => E::custom(format_args!("expected {wanted}, and found {text:?}")),
-    }
-}
+use super::message::unexpected;
 
 /// A struct, from named fields only. Serde would also fill it from a list, by position.
 pub(super) struct Object<T>(pub T);
@@ -44,61 +37,67 @@ pub(crate) fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     Object::deserialize(deserializer).map(|object| object.0)
 }
 
-/// A value of any plain type, as it was spelt. Quotes around a number or a boolean change nothing.
-struct Scalar(String);
-
-impl<'de> Deserialize<'de> for Scalar {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Spelling { lenient: false }).map(Self)
-    }
+/// For `deserialize_with`: a field that may be left out, but may not be `null`. That is what a
+/// script writes for a value that it failed to find.
+pub(crate) fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
 }
 
-/// The same, for a field that may never be read: a list of plain values, or a bare number past 64
-/// bits, is kept as words that are no number.
-pub(crate) struct Value(pub String);
+/// A value of any plain type, as it was spelt, or `None` for `null`. Quotes around a number or a
+/// boolean change nothing.
+struct Spelling;
 
-impl<'de> Deserialize<'de> for Value {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Spelling { lenient: true }).map(Self)
-    }
-}
-
-struct Spelling {
-    lenient: bool,
-}
-
-impl<'de> Visitor<'de> for Spelling {
-    type Value = String;
+impl Visitor<'_> for Spelling {
+    type Value = Option<String>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a name, a boolean or a whole number that is not negative")
     }
 
-    fn visit_str<E>(self, value: &str) -> Result<String, E> {
-        Ok(value.trim().into())
+    fn visit_str<E>(self, value: &str) -> Result<Self::Value, E> {
+        Ok(Some(unquoted(value.trim()).into()))
     }
 
-    fn visit_u64<E>(self, value: u64) -> Result<String, E> {
-        Ok(value.to_string())
+    fn visit_u64<E>(self, value: u64) -> Result<Self::Value, E> {
+        Ok(Some(value.to_string()))
     }
 
-    fn visit_bool<E>(self, value: bool) -> Result<String, E> {
-        Ok(value.to_string())
+    fn visit_bool<E>(self, value: bool) -> Result<Self::Value, E> {
+        Ok(Some(value.to_string()))
     }
 
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<String, E> {
-        if !self.lenient {
-            return Err(E::invalid_type(de::Unexpected::Float(value), &self));
+    fn visit_unit<E>(self) -> Result<Self::Value, E> {
+        Ok(None)
+    }
+}
+
+/// Hjson has single quotes, and the parser leaves them on.
+pub(crate) fn unquoted(text: &str) -> &str {
+    let inner = text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
+    inner.filter(|inner| !inner.contains('\'')).unwrap_or(text)
+}
+
+pub(crate) fn scalar<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    deserializer.deserialize_any(Spelling)?.ok_or_else(|| {
+        de::Error::custom("expected a value, and found null\nLeave the field out for its default.")
+    })
+}
+
+/// A path, relative to the file that gives it.
+#[derive(Clone, Debug)]
+pub(crate) struct FileName(pub PathBuf);
+
+impl<'de> Deserialize<'de> for FileName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        match unquoted(&text) {
+            name if name.starts_with('\'') || name.ends_with([',', '}', ']']) => {
+                Err(unexpected(name, "a file's name"))
+            }
+            name => Ok(Self(name.into())),
         }
-        Ok("a number that needs quotes".into())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<String, A::Error> {
-        if !self.lenient {
-            return Err(de::Error::invalid_type(de::Unexpected::Seq, &self));
-        }
-        while list.next_element::<Scalar>()?.is_some() {}
-        Ok("a list".into())
     }
 }
 
@@ -129,18 +128,33 @@ impl<T: bytemuck::Pod> Number<T> {
 
 impl<'de, T: bytemuck::Pod> Deserialize<'de> for Number<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::parse(&Scalar::deserialize(deserializer)?.0)
+        Self::parse(&scalar(deserializer)?)
+    }
+}
+
+/// A number on the command line, read as one in a file is.
+pub fn parse_word(text: &str) -> Result<u32, de::value::Error> {
+    Number::parse(text.trim()).map(|number| number.0)
+}
+
+/// A word, or `null`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OrNull(pub Option<u32>);
+
+impl<'de> Deserialize<'de> for OrNull {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = deserializer.deserialize_any(Spelling)?;
+        text.map(|text| Number::parse(&text).map(|number| number.0)).transpose().map(Self)
     }
 }
 
 /// A list of exactly `N` words.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Words<const N: usize>(pub [u32; N]);
+pub(crate) struct Words<const N: usize, Word = Number>(pub [Word; N]);
 
-impl<'de, const N: usize> Deserialize<'de> for Words<N> {
+impl<'de, const N: usize, Word: Deserialize<'de>> Deserialize<'de> for Words<N, Word> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let words: Vec<u32> =
-            Vec::<Number>::deserialize(deserializer)?.iter().map(|word| word.0).collect();
+        let words = Vec::<Word>::deserialize(deserializer)?;
         let count = words.len();
         let wrong_count =
             |_| de::Error::custom(format_args!("expected {N} numbers, and found {count}"));
@@ -153,7 +167,7 @@ pub(crate) struct Flag(pub bool);
 
 impl<'de> Deserialize<'de> for Flag {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = Scalar::deserialize(deserializer)?.0;
+        let text = scalar(deserializer)?;
         text.to_ascii_lowercase().parse().map(Self).map_err(|_| unexpected(&text, "true or false"))
     }
 }
@@ -164,7 +178,7 @@ where
     D: Deserializer<'de>,
     T: ValueEnum,
 {
-    let text = Scalar::deserialize(deserializer)?.0;
+    let text = scalar(deserializer)?;
     T::from_str(&text, true).map(Some).map_err(|_| {
         let names: Vec<String> = T::value_variants().iter().map(name_of).collect();
         unexpected(&text, format_args!("one of {}", names.join(", ")))

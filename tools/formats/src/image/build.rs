@@ -8,11 +8,11 @@ use super::binding::bind;
 use super::contents::{Image, filled};
 use super::layout;
 use super::placement::{Placed, place};
+use super::warnings;
 use crate::extension::{Extension, Kind};
-use crate::{ERASED, Firmware, PublicKey, Slot, Spec, manifest};
+use crate::{ERASED, Firmware, PublicKey, Slot, Spec, base_address, manifest};
 
-/// Earl Grey 1.0.0's first stage reads settings from the last words of an ECDSA key's field.
-const KEY_FIELD_SETTINGS: std::ops::RangeFrom<usize> = rom::kRsaWords as usize - 3..;
+const KEY_FIELD_SETTINGS: std::ops::RangeFrom<usize> = manifest::DICE_CERT_STORAGE_MODE_WORD..;
 
 /// A new image, and what its maker should know.
 #[derive(Clone, Debug)]
@@ -34,8 +34,10 @@ impl Image {
         let Placed { mut manifest, mut bytes, address, only_slot } = place(firmware, spec)?;
         check_fields(&manifest, bytes.len())?;
         set_key(&mut manifest, spec, classical)?;
+        set_settings(&mut manifest, spec)?;
         let binding = bind(&mut manifest, firmware, spec, address)?;
-        let mut warnings = constraint_warnings(&manifest);
+        let mut warnings = Vec::from_iter(warnings::not_code(firmware));
+        warnings.extend(spec.fields.warnings().chain(warnings::constraints(&manifest)));
         warnings.extend(binding.warning);
         manifest.usage_constraints = manifest::as_hashed(manifest.usage_constraints);
         manifest.signature.fill(0);
@@ -84,8 +86,7 @@ fn check_fields(manifest: &manifest_t, size: usize) -> Result<()> {
 
 fn check_lengths(manifest: &manifest_t, spec: &Spec, hybrid: bool) -> Result<()> {
     // The ROM does not find an extension that ends with the slot.
-    let limit = manifest::max_length(manifest.identifier)
-        .unwrap_or_default()
+    let limit = (rom::kSlotSizeBytes - base_address::offset_in_slot(manifest))
         .min(rom::kSlotSizeBytes - if hybrid { 4 } else { 0 });
     if manifest.length > limit {
         bail!(
@@ -156,6 +157,30 @@ fn set_key(manifest: &mut manifest_t, spec: &Spec, key: &PublicKey) -> Result<()
     Ok(())
 }
 
+/// The fields that share the key's.
+fn set_settings(manifest: &mut manifest_t, spec: &Spec) -> Result<()> {
+    let fields = &spec.fields;
+    for (name, word, given) in [
+        (
+            "dice_cert_storage_mode",
+            manifest::DICE_CERT_STORAGE_MODE_WORD,
+            fields.dice_cert_storage_mode,
+        ),
+        ("on_demand_dice", manifest::ON_DEMAND_DICE_WORD, fields.on_demand_dice),
+        ("manifest_base_address", manifest::BASE_ADDRESS_WORD, fields.manifest_base_address),
+    ] {
+        let Some(given) = given else { continue };
+        if manifest::setting(manifest, word).is_none() {
+            bail!(
+                Format,
+                "the spec gives {name}, and an RSA manifest has no room for it\nSign with an ecdsa-p256 key, or leave the field out."
+            );
+        }
+        manifest.public_key[word] = given.0;
+    }
+    Ok(())
+}
+
 /// The key, and erased room for the signature.
 fn spx_extensions(manifest: &manifest_t, key: Option<&PublicKey>) -> Result<Vec<Extension>> {
     let Some(key) = key else {
@@ -175,22 +200,4 @@ fn spx_extensions(manifest: &manifest_t, key: Option<&PublicKey>) -> Result<Vec<
     let mut room = Kind::SPX_SIGNATURE.with_payload(&vec![0; key.scheme.signature_bytes()]);
     room.bytes.fill(ERASED);
     Ok(vec![Kind::SPX_KEY.with_payload(key.bytes), room])
-}
-
-/// A constraint needs both its value and its selector bit. One without the other is likely a slip.
-fn constraint_warnings(manifest: &manifest_t) -> Vec<String> {
-    let constraints = manifest.usage_constraints;
-    let warning = |(bit, word): (usize, u32)| {
-        let name = manifest::constraint_name(bit);
-        match (constraints.selector_bits >> bit & 1 == 1, word) {
-            (true, rom::kManifestFiller) => {
-                Some(format!("bit {bit} of selector_bits is set, but {name} has no value"))
-            }
-            (true, _) | (false, 0 | rom::kManifestFiller) => None,
-            (false, _) => {
-                Some(format!("{name} constrains nothing, for bit {bit} of selector_bits is clear"))
-            }
-        }
-    };
-    manifest::constraint_words(constraints).into_iter().enumerate().filter_map(warning).collect()
 }

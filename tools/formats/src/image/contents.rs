@@ -2,7 +2,6 @@
 
 use std::mem::offset_of;
 use std::ops::Range;
-use std::path::Path;
 
 use cairn_base::{Result, bail};
 use rom_sys::bindings::{self as rom, extension_header_t, manifest_t};
@@ -10,11 +9,11 @@ use sha2::{Digest, Sha256};
 
 use crate::extension::Kind;
 use crate::manifest::{self, MANIFEST_BYTES};
-use crate::user_files;
+use crate::{Encoding, Slot, base_address};
 
 /// At least a manifest's worth of bytes. Nothing else about them is promised.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Image(pub(super) Vec<u8>);
+pub struct Image(pub(crate) Vec<u8>);
 
 impl Image {
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
@@ -28,21 +27,23 @@ impl Image {
         Ok(Self(bytes))
     }
 
-    /// Reads a file that starts with a manifest, however wrong the manifest's fields are.
-    pub fn load(path: &Path) -> Result<Self> {
-        let bytes = user_files::read(path, rom::kSlotSizeBytes.into(), "an image")?;
-        if manifest::recognise(&bytes).is_none() {
-            bail!(
-                Format,
-                "{}: this is not an image: it does not start with a manifest",
-                path.display()
-            );
-        }
-        Ok(Self(bytes))
-    }
-
     pub fn bytes(&self) -> &[u8] {
         &self.0
+    }
+
+    /// The one slot that the image says it runs from.
+    pub fn own_slot(&self) -> Option<Slot> {
+        base_address::own_slot(&self.manifest())
+    }
+
+    /// Where in flash the image goes. `slot` is for one that does not name its own.
+    pub fn flash_offset(&self, slot: Slot) -> u32 {
+        self.own_slot().unwrap_or(slot).offset() + base_address::offset_in_slot(&self.manifest())
+    }
+
+    /// A file of the image, at [`Image::flash_offset`] if the encoding has addresses.
+    pub fn encode(&self, encoding: Encoding, slot: Slot) -> Result<Vec<u8>> {
+        encoding.encode(rom::kFlashBase, self.flash_offset(slot), &self.0)
     }
 
     pub fn bytes_mut(&mut self) -> &mut [u8] {

@@ -2,10 +2,12 @@
 
 use bytemuck::Zeroable;
 use cairn_base::{Result, bail};
-use rom_sys::bindings::{extension_entry_t, manifest_t};
+use rom_sys::bindings::{extension_entry_t, extension_header_t, manifest_t};
 
 use crate::ERASED;
-use crate::extension::{Extension, Kind, describe};
+use crate::extension::{Extension, Kind, WORD_ALIGNMENT, alignment_of, describe};
+
+const HEADER_BYTES: usize = size_of::<extension_header_t>();
 
 /// Puts `new` extensions among those that the image has, the signed ones first, and sets the table,
 /// `signed_region_end` and `length`. An image shorter than `min_length` is padded.
@@ -18,6 +20,8 @@ pub(super) fn arrange(
     let mut extensions = take_extensions(manifest, bytes)?;
     for extension in new {
         match extensions.iter_mut().find(|old| old.identifier == extension.identifier) {
+            // What follows its owner block is the old one's signature.
+            Some(old) if old.identifier == Kind::OWNER_TRANSFER.identifier => *old = extension,
             // The old one's size is not recorded, so bytes past the new one's end may be data.
             Some(old) => {
                 let rest = old.bytes.get(extension.bytes.len()..).unwrap_or_default();
@@ -26,7 +30,8 @@ pub(super) fn arrange(
             None => extensions.push(extension),
         }
     }
-    extensions.sort_by_key(|extension| !extension.signed);
+    // An unsigned one that needs a gap goes after the signature, where OpenTitan has it.
+    extensions.sort_by_key(|it| (!it.signed, !it.signed && it.alignment > WORD_ALIGNMENT));
     // Those with a slot of their own go first, so that no other takes it.
     let mut identifiers: Vec<u32> =
         extensions.iter().map(|extension| extension.identifier).collect();
@@ -37,6 +42,8 @@ pub(super) fn arrange(
 
     let mut unsigned_start = None;
     for extension in extensions {
+        let payload = (bytes.len() + HEADER_BYTES).next_multiple_of(extension.alignment as usize);
+        bytes.resize(payload - HEADER_BYTES, ERASED);
         let offset = bytes.len() as u32;
         let slot = claim_slot(&mut manifest.extensions, extension.identifier)?;
         manifest.extensions[slot].offset = offset;
@@ -71,10 +78,8 @@ fn take_extensions(manifest: &mut manifest_t, bytes: &mut Vec<u8>) -> Result<Vec
         if offset >= manifest.code_end {
             let was_signed = manifest.signed_region_end == 0 || offset < manifest.signed_region_end;
             let signed = Kind::find(identifier).map_or(was_signed, |kind| kind.signed);
-            extensions.insert(
-                0,
-                Extension { identifier, signed, bytes: bytes.split_off(offset as usize) },
-            );
+            let (alignment, bytes) = (alignment_of(identifier), bytes.split_off(offset as usize));
+            extensions.insert(0, Extension { identifier, signed, alignment, bytes });
             entry.offset = 0;
         }
     }

@@ -6,7 +6,7 @@ mod contents;
 mod layout;
 mod placement;
 mod summary;
+mod warnings;
 
 pub use build::Built;
 pub use contents::Image;
-pub use summary::Summary;

@@ -3,11 +3,9 @@
 use cairn_base::{Result, bail};
 use rom_sys::bindings::{self as rom, manifest_t};
 
+use crate::base_address::Base;
 use crate::manifest::{self, MANIFEST_BYTES};
 use crate::{Firmware, Slot, Spec};
-
-/// The first stage, not the ROM, maps the owner stage, so the ROM's headers do not have this.
-const OWNER_WINDOW_BASE: u32 = 0xa000_0000;
 
 pub(super) struct Placed {
     /// The firmware's own manifest or a new one, with the spec laid over it.
@@ -19,22 +17,13 @@ pub(super) struct Placed {
     pub only_slot: Option<Slot>,
 }
 
-/// An address that an image can start at: a slot's, or the window's, which shows either slot.
-#[derive(Clone, Copy)]
-struct Base {
-    address: u32,
-    slot: Option<Slot>,
-}
-
 pub(super) fn place(firmware: &Firmware, spec: &Spec) -> Result<Placed> {
     let own = firmware.manifest();
     let mut manifest = own.unwrap_or_else(manifest::unconstrained);
-    manifest.identifier = match (spec.fields.identifier, manifest.identifier) {
-        (Some(given), _) => given.0,
-        (None, 0) => rom::kIdentifierRomExt,
-        (None, kept) => kept,
-    };
-    let Some(max_length) = manifest::max_length(manifest.identifier) else {
+    let named = spec.fields.identifier.map(|given| given.0);
+    let named = named.or(own.map(|own| own.identifier).filter(|&kept| kept != 0));
+    manifest.identifier = named.unwrap_or(rom::kIdentifierRomExt);
+    if manifest::max_length(manifest.identifier).is_none() {
         bail!(
             Format,
             "identifier is {:#x}, and must be {:#x} (OTRE) or {:#x} (OTB0)",
@@ -42,14 +31,19 @@ pub(super) fn place(firmware: &Firmware, spec: &Spec) -> Result<Placed> {
             rom::kIdentifierRomExt,
             rom::kIdentifierOwner
         );
-    };
+    }
 
+    // A programmer's file of a finished image says where it is stored, and the image where it runs.
+    let is_finished = own.is_some_and(|own| manifest::is_signed(&own));
+    let is_translated = manifest.address_translation == rom::kHardenedTrue;
+    let address =
+        firmware.address.filter(|_| !(firmware.is_load_address && is_finished && is_translated));
+    if let Some(address) = address.filter(|_| named.is_none()) {
+        refuse_owner_address(address)?;
+    }
+    let base = address.map(|address| find_base(address, manifest.identifier, spec)).transpose()?;
     let brings_room = own.is_some() || firmware.has_room();
-    let base = firmware
-        .address
-        .map(|address| find_base(address, manifest.identifier, max_length))
-        .transpose()?;
-    let shift = match firmware.address.zip(base.as_ref()) {
+    let shift = match address.zip(base) {
         Some((address, base)) => linked_shift(address, base, own.is_some(), brings_room)?,
         None if brings_room => 0,
         None => rom::kManifestSizeBytes,
@@ -58,71 +52,93 @@ pub(super) fn place(firmware: &Firmware, spec: &Spec) -> Result<Placed> {
     bytes.resize(bytes.len().next_multiple_of(4), 0);
 
     if manifest.code_end == 0 {
-        let code = firmware.code.clone().unwrap_or(0..firmware.bytes.len() as u32);
-        manifest.code_start = ((shift + code.start) & !3).max(rom::kManifestSizeBytes);
-        manifest.code_end = (shift + code.end).next_multiple_of(4);
-        manifest.entry_point = firmware.entry.map_or(manifest.code_start, |entry| shift + entry);
+        fill_code_fields(&mut manifest, firmware, shift);
     }
-    let translation = base
-        .as_ref()
-        .map(|base| if base.slot.is_none() { rom::kHardenedTrue } else { rom::kHardenedFalse });
     if own.is_none_or(|own| own.address_translation == 0) {
-        manifest.address_translation = translation.unwrap_or(rom::kHardenedFalse);
+        manifest.address_translation = base.map_or(rom::kHardenedFalse, Base::translation);
     }
-    if own.is_some_and(|own| manifest::is_signed(&own)) {
+    if is_finished {
         drop_padding(&mut bytes, manifest.length as usize)?;
     }
-
-    spec.overlay(&mut manifest);
-    if let Some((needed, address)) = translation
-        .zip(firmware.address)
-        .filter(|(needed, _)| *needed != manifest.address_translation)
-    {
-        let [window, a, b] =
-            bases(manifest.identifier, max_length).map(|base| base.address + shift);
-        let place = if needed == rom::kHardenedTrue {
-            format!("{a:#x} or {b:#x}")
-        } else {
-            format!("{window:#x}")
-        };
-        bail!(
-            Format,
-            "address_translation is {:#x}, so it would run at {place}, but firmware linked at {address:#x} runs only with {needed:#x}\nChange one or the other.",
-            manifest.address_translation
-        );
+    spec.fields.overlay(&mut manifest);
+    if let Some(base) = base {
+        check_translation(&manifest, base, shift)?;
     }
     let address = base.map(|base| base.address);
     Ok(Placed { manifest, bytes, address, only_slot: base.and_then(|base| base.slot) })
 }
 
-fn bases(identifier: u32, max_length: u32) -> [Base; 3] {
-    // Each stage may run to the end of the slot.
-    let in_slot_a = rom::kFlashBase + rom::kSlotSizeBytes - max_length;
-    let window =
-        if identifier == rom::kIdentifierOwner { OWNER_WINDOW_BASE } else { rom::kWindowBase };
-    [(window, None), (in_slot_a, Some(Slot::A)), (in_slot_a + rom::kSlotSizeBytes, Some(Slot::B))]
-        .map(|(address, slot)| Base { address, slot })
-}
-
-fn find_base(address: u32, identifier: u32, max_length: u32) -> Result<Base> {
-    let bases = bases(identifier, max_length);
-    match bases
-        .into_iter()
-        .find(|base| (base.address..base.address + max_length).contains(&address))
-    {
-        Some(base) => Ok(base),
-        None => {
-            let [window, a, b] = bases.map(|base| base.address + rom::kManifestSizeBytes);
-            bail!(
-                Format,
-                "it is linked at {address:#x}, where an image with this identifier cannot run\nLink it at {window:#x} for either slot, {a:#x} for slot A or {b:#x} for slot B."
-            )
-        }
+/// A stub of a manifest may give its entry point, and nothing else.
+fn fill_code_fields(manifest: &mut manifest_t, firmware: &Firmware, shift: u32) {
+    let code = firmware.code.clone().unwrap_or(0..firmware.bytes.len() as u32);
+    manifest.code_start = ((shift + code.start) & !3).max(rom::kManifestSizeBytes);
+    manifest.code_end = (shift + code.end).next_multiple_of(4);
+    if manifest.entry_point == 0 {
+        manifest.entry_point = firmware.entry.map_or(manifest.code_start, |entry| shift + entry);
     }
 }
 
+fn check_translation(manifest: &manifest_t, base: Base, shift: u32) -> Result<()> {
+    let needed = base.translation();
+    if manifest.address_translation != needed {
+        let places = Base::all(manifest.identifier)
+            .filter(|other| other.offset_in_slot == base.offset_in_slot)
+            .filter(|other| other.translation() != needed)
+            .map(|other| format!("{:#x}", other.address + shift));
+        bail!(
+            Format,
+            "address_translation is {:#x}, so it would run at {}, but firmware linked at {:#x} runs only with {needed:#x}\nChange one or the other.",
+            manifest.address_translation,
+            places.collect::<Vec<_>>().join(" or "),
+            base.address + shift
+        );
+    }
+    Ok(())
+}
+
+/// Whether firmware at `address` starts with the manifest at `base`, or straight after it.
+fn starts_at(base: Base, address: u32) -> bool {
+    address.wrapping_sub(base.address) <= rom::kManifestSizeBytes
+}
+
+/// As a first stage it would get 64 KiB of padding, and take the place of the real one.
+fn refuse_owner_address(address: u32) -> Result<()> {
+    if Base::all(rom::kIdentifierOwner).any(|base| starts_at(base, address)) {
+        bail!(
+            Format,
+            "it is linked at {address:#x}, so it looks like an owner stage\nGive it a spec with `identifier: \"{:#x}\"` (OTB0), or \"{:#x}\" (OTRE) if it is a first stage.",
+            rom::kIdentifierOwner,
+            rom::kIdentifierRomExt
+        );
+    }
+    Ok(())
+}
+
+fn find_base(address: u32, identifier: u32, spec: &Spec) -> Result<Base> {
+    let mut bases = Base::all(identifier).filter(|base| base.reaches(address));
+    let given = spec.fields.manifest_base_address.map(|given| given.0);
+    let named = bases.clone().find(|base| Some(base.address) == given);
+    let exact = bases.clone().find(|&base| starts_at(base, address));
+    let Some(base) = named.or(exact).or(bases.next()) else {
+        let starts: Vec<_> =
+            Base::all(identifier).map(|base| base.address + rom::kManifestSizeBytes).collect();
+        let mut advice = format!(
+            "Link it at {:#x} for either slot, {:#x} for slot A or {:#x} for slot B.",
+            starts[0], starts[1], starts[2]
+        );
+        if let Some(later) = starts.get(3) {
+            advice += &format!(" After a first stage of 88 KiB, add {:#x}.", later - starts[0]);
+        }
+        bail!(
+            Format,
+            "it is linked at {address:#x}, where an image with this identifier cannot run\n{advice}"
+        );
+    };
+    Ok(base)
+}
+
 /// How many bytes go in front of linked firmware.
-fn linked_shift(address: u32, base: &Base, has_manifest: bool, brings_room: bool) -> Result<u32> {
+fn linked_shift(address: u32, base: Base, has_manifest: bool, brings_room: bool) -> Result<u32> {
     let shift = address - base.address;
     if has_manifest && shift != 0 {
         bail!(Format, "its manifest is at {address:#x}, and must be at {:#x}", base.address);
@@ -141,7 +157,7 @@ fn linked_shift(address: u32, base: &Base, has_manifest: bool, brings_room: bool
 fn drop_padding(bytes: &mut Vec<u8>, length: usize) -> Result<()> {
     match bytes.get(length..) {
         None => {
-            bail!(Format, "the image is cut short: its manifest gives a length of {length} bytes")
+            bail!(Format, "{}", manifest::cut_short(bytes.len(), length))
         }
         Some(rest) if length < MANIFEST_BYTES || !manifest::is_blank(rest) => {
             bail!(

@@ -1,18 +1,12 @@
 //! What an image says of itself. Only a device can say whether to believe it.
 
-use std::fmt;
-
-use rom_sys::bindings as rom;
-use serde::Serialize;
-use serde_json::{Map, Value, json};
+use rom_sys::bindings::{self as rom, extension_entry_t, extension_header_t};
+use serde_json::{Map, json};
 
 use super::Image;
 use crate::extension::{Kind, describe};
-use crate::{Algorithm, manifest};
-
-/// An image's fields, as JSON or as text.
-#[derive(Clone, Debug, Serialize)]
-pub struct Summary(Value);
+use crate::summary::{Summary, key_id, word};
+use crate::{Algorithm, base_address, manifest};
 
 impl Image {
     pub fn summary(&self) -> Summary {
@@ -29,14 +23,20 @@ impl Image {
         };
         let present = manifest.extensions.iter().enumerate().filter(|(_, entry)| entry.offset != 0);
         let extensions = present.map(|(slot, entry)| {
-            json!({
+            let mut fields = json!({
                 "slot": slot,
                 "kind": describe(entry.identifier),
                 "offset": entry.offset,
                 "in_signed_region": entry.offset < manifest.signed_region_end,
-            })
+            });
+            if let Some(value) = self.only_word(*entry) {
+                fields["value"] = word(value);
+            }
+            fields
         });
+        let setting = |index| manifest::setting(&manifest, index).map(word);
         Summary(json!({
+            "kind": "image",
             "identifier": manifest.identifier.to_le_bytes().escape_ascii().to_string(),
             "manifest_version": {
                 "major": format!("{:#06x}", manifest::major(&manifest)),
@@ -49,8 +49,10 @@ impl Image {
             "code_end": manifest.code_end,
             "entry_point": manifest.entry_point,
             "address_translation": word(manifest.address_translation),
-            "manifest_base_address": manifest::base_address(&manifest).map(word),
-            "bound_slot": manifest::bound_slot(&manifest),
+            "dice_cert_storage_mode": setting(manifest::DICE_CERT_STORAGE_MODE_WORD),
+            "on_demand_dice": setting(manifest::ON_DEMAND_DICE_WORD),
+            "manifest_base_address": setting(manifest::BASE_ADDRESS_WORD),
+            "bound_slot": manifest::bound_slot(&manifest).or(base_address::own_slot(&manifest)),
             "security_version": manifest.security_version,
             "version_major": manifest.version_major,
             "version_minor": manifest.version_minor,
@@ -73,41 +75,15 @@ impl Image {
         }))
     }
 
+    /// The payload of an extension whose kind has just one word.
+    fn only_word(&self, entry: extension_entry_t) -> Option<u32> {
+        let kinds = [Kind::SECVER_WRITE, Kind::ISFB_ERASE, Kind::IMAGE_TYPE];
+        kinds.iter().find(|kind| kind.identifier == entry.identifier)?;
+        let payload = self.0.get(entry.offset as usize + size_of::<extension_header_t>()..)?;
+        payload.first_chunk().copied().map(u32::from_le_bytes)
+    }
+
     fn first_word(&self, kind: Kind) -> Option<u32> {
         self.extension_payload(kind, 4).map(bytemuck::pod_read_unaligned)
     }
-}
-
-fn word(value: u32) -> Value {
-    format!("{value:#010x}").into()
-}
-
-fn key_id(id: u32) -> String {
-    format!("{id:08x}")
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = self.0.as_object().into_iter().flatten();
-        fields.try_for_each(|(name, value)| writeln!(f, "{name:<NAME_COLUMNS$}{}", plain(value)))
-    }
-}
-
-const NAME_COLUMNS: usize = 23;
-
-fn plain(value: &Value) -> String {
-    let text = match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        Value::Array(items) => {
-            items.iter().map(plain).collect::<Vec<_>>().join(&format!("\n{:NAME_COLUMNS$}", ""))
-        }
-        Value::Object(fields) => fields
-            .iter()
-            .map(|(name, value)| format!("{name} {}", plain(value)))
-            .collect::<Vec<_>>()
-            .join(", "),
-        other => other.to_string(),
-    };
-    if text.is_empty() { "none".into() } else { text }
 }

@@ -1,16 +1,21 @@
-//! A spec's `extensions`, which name the table's slots, and `extension_params`, which fill them.
+//! A spec's `extension_params`, which give the extensions their content.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use cairn_base::{Result, bail};
-use rom_sys::bindings::{self as rom, extension_entry_t};
+use cairn_base::{Error, ErrorKind, Result, bail};
+use rom_sys::bindings::{self as rom};
 use serde::Deserialize;
-use serde::de::{self, Deserializer, MapAccess, Visitor, value::MapAccessDeserializer};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{self, Deserializer, MapAccess, Visitor};
 
 use crate::extension::{self, Extension, Kind};
-use crate::hjson::{self, Flag, Number};
-use crate::{PublicKey, user_files};
+use crate::hjson::{FileName, Flag, Number};
+use crate::key_file::{KeyFile, is_key_file};
+use crate::{ERASED, PublicKey, user_files};
+
+const OWNER_BLOCK_BYTES: usize = 2048;
+const OWNER_SIGNATURE_BYTES: usize = 8192;
 
 /// What `extension_params` gives.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +29,16 @@ pub(crate) struct Payloads {
 }
 
 impl Payloads {
+    fn read(&mut self, path: PathBuf, limit: usize, what: &str) -> Result<Vec<u8>> {
+        let bytes = user_files::read(&path, limit as u64, what)?;
+        // It would be published with the image.
+        if KeyFile::parse(&bytes).map_or_else(|_| is_key_file(&bytes), |key| !key.is_public()) {
+            return Err(Error::of(ErrorKind::Format, "this is a private key").in_file(&path));
+        }
+        self.files.push(path);
+        Ok(bytes)
+    }
+
     fn add(&mut self, new: Extension) -> Result<()> {
         if self.extensions.iter().any(|old| old.identifier == new.identifier) {
             bail!(Format, "the extension {} is given twice", extension::describe(new.identifier));
@@ -33,97 +48,43 @@ impl Payloads {
     }
 }
 
-/// What is `None` stays as the firmware's own manifest has it.
-#[derive(Clone, Debug, Default)]
-pub(super) struct TableEntry {
-    identifier: Option<u32>,
-    offset: Option<u32>,
-}
-
-impl TableEntry {
-    pub fn overlay(&self, slot: &mut extension_entry_t) {
-        if let Some(identifier) = self.identifier.filter(|&new| new != slot.identifier) {
-            *slot = extension_entry_t { identifier, offset: 0 };
-        }
-        slot.offset = self.offset.unwrap_or(slot.offset);
-    }
-}
-
-impl<'de> Deserialize<'de> for TableEntry {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_any(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for TableEntry {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let names = Kind::ALL.map(|kind| kind.name).join(", ");
-        write!(f, "null, a 32-bit number, {{ identifier, offset }} or one of {names}")
-    }
-
-    fn visit_unit<E>(self) -> std::result::Result<Self, E> {
-        Ok(self)
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> std::result::Result<Self, E> {
-        self.visit_str(&number.to_string())
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<Self, E> {
-        let kind = Kind::ALL.into_iter().find(|kind| kind.name.eq_ignore_ascii_case(text.trim()));
-        let number = || Number::parse::<E>(text.trim()).ok().map(|number| number.0);
-        match kind.map(|kind| kind.identifier).or_else(number) {
-            None => Err(hjson::unexpected(text, &self as &dyn de::Expected)),
-            identifier => Ok(Self { identifier, offset: None }),
-        }
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> std::result::Result<Self, A::Error> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Placed {
-            identifier: Number,
-            offset: Number,
-        }
-        let placed = Placed::deserialize(MapAccessDeserializer::new(map))?;
-        Ok(Self { identifier: Some(placed.identifier.0), offset: Some(placed.offset.0) })
-    }
-}
-
 /// An object with one key. The Hjson reader cannot read an enum from that by itself.
 #[derive(Clone, Debug)]
-pub(super) struct Params(Payload);
+pub(crate) struct Params(Payload);
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum Payload {
-    SpxKey {
-        spx_key: PathBuf,
-    },
-    SpxSignature {
-        spx_signature: PathBuf,
-    },
-    SecverWrite {
-        secver_write: Flag,
-    },
-    ImageType {
-        image_type: Number,
-    },
-    IsfbErasePolicy {
-        erase_allowed: Flag,
-    },
+    #[serde(alias = "SpxKey")]
+    SpxKey { spx_key: FileName },
+    #[serde(alias = "SpxSignature")]
+    SpxSignature { spx_signature: FileName },
+    #[serde(alias = "SecVerWrite")]
+    SecverWrite { secver_write: Flag },
+    #[serde(alias = "ImageType")]
+    ImageType { image_type: Number },
+    #[serde(alias = "IsfbErasePolicy")]
+    IsfbErasePolicy { erase_allowed: Flag },
+    #[serde(alias = "Isfb")]
     IntegratorSpecificFirmwareBinding {
         strike_mask: Number<[u8; 16]>,
         product_expr: Vec<ProductExpression>,
     },
-    Raw {
-        name: Number,
-        identifier: Number,
-        signed: Flag,
-        value: Vec<Number<u8>>,
-    },
+    #[serde(alias = "OwnerTransferBlob")]
+    OwnerTransferBlob { owner_block: FileName, detached_signature: Option<FileName> },
+    #[serde(alias = "Raw")]
+    Raw(Raw),
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "name, identifier, signed and value in braces")]
+struct Raw {
+    name: Number,
+    identifier: Number,
+    signed: Flag,
+    alignment: Option<Number>,
+    value: Option<Vec<Number<u8>>>,
+    file: Option<FileName>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -164,16 +125,15 @@ impl Params {
     pub fn add_to(&self, payloads: &mut Payloads, folder: &Path) -> Result<()> {
         match &self.0 {
             Payload::SpxKey { spx_key } => {
-                let path = folder.join(spx_key);
+                let path = folder.join(&spx_key.0);
                 let key = PublicKey::load(&path)?;
                 key.second().map_err(|error| error.in_file(&path))?;
                 payloads.files.push(path);
                 set_once(&mut payloads.spx_key, key, Kind::SPX_KEY)
             }
             Payload::SpxSignature { spx_signature } => {
-                let path = folder.join(spx_signature);
-                let signature = user_files::read(&path, rom::kSlotSizeBytes.into(), "a signature")?;
-                payloads.files.push(path);
+                let path = folder.join(&spx_signature.0);
+                let signature = payloads.read(path, rom::kSlotSizeBytes as usize, "a signature")?;
                 set_once(&mut payloads.spx_signature, signature, Kind::SPX_SIGNATURE)
             }
             Payload::SecverWrite { secver_write } => {
@@ -194,16 +154,50 @@ impl Params {
                         .with_payload(&[&strike_mask.0[..], bytemuck::cast_slice(&words)].concat()),
                 )
             }
-            Payload::Raw { name, identifier, signed, value } => {
-                if [0, rom::kSpxKeyIdentifier, rom::kSpxSignatureIdentifier].contains(&identifier.0)
-                {
-                    bail!(Format, "a raw extension cannot have the identifier {:#x}", identifier.0);
+            Payload::OwnerTransferBlob { owner_block, detached_signature } => {
+                let path = folder.join(&owner_block.0);
+                let mut blob = payloads.read(path.clone(), OWNER_BLOCK_BYTES, "an owner block")?;
+                if blob.len() != OWNER_BLOCK_BYTES {
+                    let size = blob.len();
+                    let message = format!(
+                        "an owner block has {OWNER_BLOCK_BYTES} bytes, and this has {size}"
+                    );
+                    return Err(Error::of(ErrorKind::Format, message).in_file(&path));
                 }
-                let kind = Kind::new("raw", identifier.0, name.0);
-                let payload: Vec<u8> = value.iter().map(|byte| byte.0).collect();
-                payloads.add(if signed.0 { kind } else { kind.unsigned() }.with_payload(&payload))
+                if let Some(FileName(name)) = detached_signature {
+                    blob.extend(payloads.read(
+                        folder.join(name),
+                        OWNER_SIGNATURE_BYTES,
+                        "a signature",
+                    )?);
+                    blob.resize(OWNER_BLOCK_BYTES + OWNER_SIGNATURE_BYTES, ERASED);
+                }
+                payloads.add(Kind::OWNER_TRANSFER.with_payload(&blob))
             }
+            Payload::Raw(raw) => raw.add_to(payloads, folder),
         }
+    }
+}
+
+impl Raw {
+    fn add_to(&self, payloads: &mut Payloads, folder: &Path) -> Result<()> {
+        let identifier = self.identifier.0;
+        if [0, rom::kSpxKeyIdentifier, rom::kSpxSignatureIdentifier].contains(&identifier) {
+            bail!(Format, "a raw extension cannot have the identifier {identifier:#x}");
+        }
+        let payload = match (&self.value, &self.file) {
+            (Some(value), None) => value.iter().map(|byte| byte.0).collect(),
+            (None, Some(FileName(name))) => {
+                payloads.read(folder.join(name), rom::kSlotSizeBytes as usize, "an extension")?
+            }
+            _ => bail!(Format, "a raw extension needs one of `value` and `file`, and not both"),
+        };
+        let alignment = self.alignment.map_or(extension::alignment_of(identifier), |it| it.0);
+        if !alignment.is_power_of_two() || alignment > rom::kSlotSizeBytes {
+            bail!(Format, "alignment is {alignment}, and must be a power of two within a slot");
+        }
+        let extension = Kind::new("raw", identifier, self.name.0).with_payload(&payload);
+        payloads.add(Extension { signed: self.signed.0, alignment, ..extension })
     }
 }
 

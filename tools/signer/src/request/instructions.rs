@@ -38,7 +38,9 @@ impl Request {
             let (stem, options, input) = match (key, self.domain) {
                 (PublicKey::EcdsaP256(_), _) => ("ecdsa", "", DIGEST),
                 (PublicKey::Rsa3072(_), _) => ("rsa", " -pkeyopt digest:sha256", DIGEST),
-                (_, domain) if domain.is_prehash() => ("slh", " -rawin -pkeyopt message-encoding:0", PREHASH),
+                (_, domain) if domain.is_prehash() => {
+                    ("slh", " -rawin -pkeyopt message-encoding:0", PREHASH)
+                }
                 _ => ("slh", " -rawin", MESSAGE),
             };
             let private = public_file(key).and_then(|public| private_file(&public));

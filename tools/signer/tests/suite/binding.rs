@@ -70,12 +70,26 @@ fn the_link_address_or_the_spec_binds_an_image() {
 }
 
 #[test]
-fn translated_and_owner_stage_images_get_an_address_only_from_the_spec() {
-    for (base, spec) in [(WINDOW, ""), (0xa000_0000, OWNER), (0x2009_0000, OWNER)] {
-        let built = sign(&linked(base), &format!("{{{spec}}}")).unwrap();
-        assert_eq!((stored(&built), built.warnings), (FILLER, vec![]));
-        assert_eq!(stored(&sign(&linked(base), &(field(base) + spec)).unwrap()), base);
+fn a_translated_first_stage_gets_an_address_only_from_the_spec() {
+    let built = sign(&linked(WINDOW), "{}").unwrap();
+    assert_eq!((stored(&built), built.warnings), (FILLER, vec![]));
+    assert_eq!(stored(&sign(&linked(WINDOW), &field(WINDOW)).unwrap()), WINDOW);
+}
+
+#[test]
+fn an_owner_stage_starts_64_or_88_kib_into_its_slot_or_its_window() {
+    for (start, translation, slot) in
+        [(0xa000_0000, 0x739, None), (SLOT_A, 0x1d4, Some(Slot::A)), (SLOT_B, 0x1d4, Some(Slot::B))]
+    {
+        for base in [start + 0x1_0000, start + 0x1_6000] {
+            let built = sign(&linked(base), OWNER).unwrap();
+            let manifest = built.image.manifest();
+            assert_eq!((stored(&built), built.only_slot, built.warnings), (base, slot, vec![]));
+            assert_eq!((manifest.address_translation, manifest.entry_point), (translation, 1024));
+            assert_error(sign(&linked(base), "{}"), "looks like an owner stage");
+        }
     }
+    assert_error(sign(&linked(0xa000_0000), OWNER), "Link it at 0xa0010400");
     assert_eq!(sign(CODE, OWNER).unwrap().warnings, [""; 0]);
 }
 

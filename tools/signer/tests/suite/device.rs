@@ -93,7 +93,7 @@ fn the_otp_file_is_the_same_device() {
     assert_eq!(load(&folder, &bytes), Ok(device));
     assert_error(load(&folder, &bytes[..2063]), "2047 bytes");
     assert_error(load(&folder, &bytes[..9]), "cut short");
-    assert_error(load(&folder, [&bytes[..8], &[2], &bytes[9..]].concat()), "version 2");
+    assert_error(load(&folder, [&bytes[..8], &[3], &bytes[9..]].concat()), "version 3");
 }
 
 #[test]

@@ -148,7 +148,7 @@ fn a_key_that_the_device_does_not_have() {
 #[test]
 fn a_version_below_the_minimum() {
     let device = device(false, |config| config.min_security_version = 5);
-    let parts = ["security_version is 3, and the device's minimum is 5", "is 5 or more"];
+    let parts = ["security_version is 3, and the device's minimum is 5", "of 5 or more"];
     assert_says(classical("{security_version: 3}").bytes(), &device, 0x0342500d, &parts);
 }
 
@@ -171,7 +171,10 @@ fn a_missing_signature() {
     let device = device(true, |_| {});
     assert_says(classical("{}").bytes(), &device, 0x044d410d, &["only a classical signature"]);
     let signed_end = HYBRID.manifest().signed_region_end as usize;
-    assert_says(&HYBRID.bytes()[..signed_end], &device, 0x044d410d, &["never attached"]);
+    let mut bytes = HYBRID.bytes()[..signed_end].to_vec();
+    assert_says(&bytes, &device, 0x044d410d, &["cut short: it has 1072 bytes", "length of 8936"]);
+    bytes.resize(HYBRID.bytes().len(), 0xff);
+    assert_says(&bytes, &device, 0x044d410d, &["never attached"]);
     let mut unsigned = HYBRID.clone();
     unsigned.edit_manifest(|manifest| manifest.signature.fill(0));
     assert_says(unsigned.bytes(), &device, 0x07535603, &["has no ECDSA signature"]);

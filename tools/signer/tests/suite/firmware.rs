@@ -65,7 +65,54 @@ fn the_link_address_chooses_the_translation() {
         assert_eq!(built.image.bytes()[1024..], [CODE, b"data"].concat());
     }
     assert_eq!(image(elf(0x2000_0800, 0x2000_0800)).manifest().entry_point, 0x800);
-    assert!(sign(&elf(0xa000_0400, 0xa000_0400), r#"identifier: "0x3042544f""#).is_ok());
+}
+
+#[test]
+fn an_elf_may_be_stored_in_a_slot_and_run_through_the_window() {
+    let mut stored_in_a = elf(0x9000_0400, 0x9000_0400);
+    for load_address in [52 + 12, 52 + 32 + 12] {
+        stored_in_a[load_address + 3] = 0x20;
+    }
+    assert_eq!(image(stored_in_a), image(elf(0x9000_0400, 0x9000_0400)));
+}
+
+#[test]
+fn a_function_that_is_copied_to_sram_is_data() {
+    let mut firmware = elf(0x2000_0400, 0x2000_0400);
+    let second_sections_flags = 52 + 2 * 32 + 40 + 8;
+    firmware[second_sections_flags] |= 4;
+    assert_eq!(image(firmware).manifest().code_end, 1032);
+}
+
+#[test]
+fn a_stub_with_only_an_entry_point_is_filled_in() {
+    let mut stub = Image::from_bytes([&[0; 1024], CODE].concat()).unwrap();
+    stub.edit_manifest(|manifest| manifest.entry_point = 1028);
+    for form in [stub.bytes().to_vec(), hex(0x2000_0000, stub.bytes()).into()] {
+        let signed = image(form);
+        let manifest = signed.manifest();
+        assert_eq!(
+            [manifest.code_start, manifest.entry_point, manifest.code_end],
+            [1024, 1028, 1032]
+        );
+        assert_eq!(&signed.bytes()[1024..], CODE);
+    }
+}
+
+#[test]
+fn what_is_not_code_gets_a_warning() {
+    let warnings =
+        |bytes: &[u8]| sign(bytes, "address_translation: 0x739").unwrap().warnings.concat();
+    for (bytes, part) in [
+        (&b"<!DOCTYPE html>\n<html><body>404 Not Found</body></html>\n"[..], "HTML"),
+        (b"\x1f\x8b\x08\0\0\0\0\0\0\x03\x13\x66\0\0", "gzip"),
+        (b"correct horse battery staple\n", "looks like text"),
+        (b"PK\x03\x04\x14\0\0\0\x08\0", "ZIP"),
+    ] {
+        let warning = warnings(bytes);
+        assert!(warning.contains(part) && !warning.contains("horse"), "{part}: {warning}");
+    }
+    assert_eq!(warnings(CODE), "");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::support::{ECDSA, Folder, SLH, assert_error};
 const CODESIGN: &str = "ROT_CREATOR_AUTH_CODESIGN";
 const PROVISIONED: &str = "0xe8a16781";
 
-fn integer(little_endian: &[u8]) -> String {
+pub fn integer(little_endian: &[u8]) -> String {
     format!("0x{}", hex::encode(little_endian.iter().rev().copied().collect::<Vec<_>>()))
 }
 
@@ -16,13 +16,13 @@ fn stored(key: &PrivateKey) -> String {
     integer(&key.public_key().stored_bytes())
 }
 
-fn partition(name: &str, items: &[(&str, &str)]) -> Value {
+pub fn partition(name: &str, items: &[(&str, &str)]) -> Value {
     let item =
         |(item, value): &(&str, &str)| json!({"name": format!("{name}_{item}"), "value": value});
     json!({"name": name, "lock": true, "items": items.iter().map(item).collect::<Vec<_>>()})
 }
 
-fn keys() -> String {
+pub fn keys() -> String {
     let codesign = [
         ("ECDSA_KEY_TYPE0", "0x43a839ad"),
         ("ECDSA_KEY0", &stored(&ECDSA)),
@@ -107,6 +107,30 @@ fn files_lie_over_each_other_and_fields_over_them() {
 }
 
 #[test]
+fn a_string_is_hex_and_the_last_of_a_repeated_item_holds() {
+    let folder = Folder::new();
+    let item = |value| json!({"name": "CREATOR_SW_CFG_MIN_SEC_VER_ROM_EXT", "value": value});
+    for (values, minimum) in [
+        (vec![json!("10")], 16),
+        (vec![json!(10)], 10),
+        (vec![json!("0x0001_00ff")], 0x1_00ff),
+        (vec![json!(["a"])], 10),
+        (vec![json!("0x1"), json!("0x7")], 7),
+    ] {
+        let items: Vec<_> = values.into_iter().map(item).collect();
+        folder.write(
+            "otp.json",
+            json!({"partitions": [{"name": "CREATOR_SW_CFG", "items": items}]}).to_string(),
+        );
+        assert_eq!(folder.json(0, "inspect otp.json")["min_security_version"], minimum);
+    }
+    let id = json!({"name": "DEVICE_ID", "value": ["0x1", "20"]});
+    let device =
+        load(&folder, &json!({"partitions": [{"name": "HW_CFG0", "items": [id]}]}).to_string());
+    assert_eq!(device.unwrap().otp()[0x678..0x684], [1, 0, 0, 0, 0x20, 0, 0, 0, 0, 0, 0, 0]);
+}
+
+#[test]
 fn a_hash_that_is_given_is_the_one_that_the_rom_checks() {
     let folder = Folder::new();
     folder.json(0, "sign fw.bin -k ecdsa.pem -o fw.img");
@@ -126,9 +150,15 @@ fn what_cannot_be_meant_is_named() {
     folder.write("keys.json", keys());
     let deep = format!(r#"{{"partitions": [{{"name": {}}}]}}"#, "[".repeat(60_000));
     for (text, part) in [
-        (keys().replace("_ECDSA_KEY_TYPE0", "_ECDSA_KEY_TYPE4"), "KEY_TYPE4 is not an item"),
-        (keys().replace("_DIGEST", "_SPX_KEY0"), "SPX_KEY0 is given twice"),
-        (keys().replace("0x43a839ad", "0x143a839ad"), "KEY_TYPE0: expected a decimal or 0x number"),
+        (keys().replace("_ECDSA_KEY_TYPE0", "_ECDSA_KEY_TYPE4"), "KEY_TYPE4\" is not an item"),
+        (
+            SETTINGS.replace("SEC_VER_ROM", "SECVER_ROM"),
+            "name is `CREATOR_SW_CFG_MIN_SEC_VER_ROM_EXT`",
+        ),
+        (SETTINGS.replace("value: 3", "value: [1, 2]"), "it has 2 words"),
+        (SETTINGS.replace("value: 3", "value: null"), "items[1].value"),
+        (SETTINGS.replace("value: 3", "value: \"three\""), "expected a hex number"),
+        (keys().replace("0x43a839ad", "0x143a839ad"), "KEY_TYPE0: expected a hex number"),
         (keys().replace("\"items\"", "\"item\""), "nearest known name is `items`"),
         (SETTINGS.replace("TEST_UNLOCKED3", "RAW"), "does not run in the life-cycle state RAW"),
         (deep, "partitions[0].name"),

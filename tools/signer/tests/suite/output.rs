@@ -16,8 +16,13 @@ fn no_output_replaces_a_key_or_an_input() {
         assert_eq!(folder.read(name), before);
     }
     std::os::unix::fs::symlink("slh.pem", folder.path("link")).unwrap();
-    folder.refuses("flash fw.bin -o link", "a key");
+    folder.refuses("otp prod.hjson -o link", "a key");
     folder.refuses("otp prod.hjson -o prod.hjson", "inputs");
+    folder.json(0, "otp prod.hjson -o dev.otp");
+    folder.write("keys.json", "{partitions: []}");
+    folder.write("listing.hjson", r#"{otp: ["keys.json"]}"#);
+    folder.refuses("otp listing.hjson -o keys.json", "inputs");
+    folder.refuses("otp prod.hjson --from dev.otp -o dev.otp", "inputs");
     folder.refuses("otp prod.hjson -o .", "regular file");
     folder.refuses("otp prod.hjson -o absent/out", "absent/out");
 }
@@ -36,7 +41,7 @@ fn an_unusable_file_is_named() {
             "verify fw.bin --device @",
             "inspect @",
             "otp @ -o out",
-            "flash fw.bin @ -o out",
+            "flash @ -o out",
             "blob sign @ -k slh.pem -o out",
             "blob verify fw.bin -k slh.pub.pem -s @",
         ] {
@@ -53,7 +58,7 @@ fn an_unusable_file_is_named() {
 fn a_closed_standard_output_changes_no_verdict() {
     let folder = Folder::new();
     for (arguments, status) in
-        [("flash fw.bin -o out", 0), ("verify fw.bin --device prod.hjson --json", 1)]
+        [("otp prod.hjson -o out", 0), ("verify fw.bin --device prod.hjson --json", 1)]
     {
         let (_, writer) = std::io::pipe().unwrap();
         let output = folder.cairn(arguments).stdout(writer).output().unwrap();
@@ -81,7 +86,7 @@ fn any_file_that_fits_a_slot_goes_into_erased_flash() {
     folder.write("full", vec![7; 0x80000]);
     folder.write("over", vec![7; 0x80001]);
     folder.write("empty", "");
-    folder.json(0, "flash full fw.bin -o flash");
+    folder.json(0, "flash --unchecked full fw.bin -o flash");
     assert!(
         folder.read("flash")
             == [folder.read("full"), folder.read("fw.bin"), vec![0xff; 0x80000 - 8]].concat()

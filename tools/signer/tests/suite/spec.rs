@@ -7,7 +7,7 @@ fn hybrid(text: &str) -> cairn::Result<Image> {
     Ok(Image::build(&firmware, &spec(text)?, &ECDSA.public_key(), Some(&SLH.public_key()))?.image)
 }
 
-fn words(image: &Image, offset: usize, count: usize) -> Vec<u32> {
+pub fn words(image: &Image, offset: usize, count: usize) -> Vec<u32> {
     image.bytes()[offset..][..4 * count].chunks(4).map(bytemuck::pod_read_unaligned).collect()
 }
 
@@ -180,4 +180,60 @@ fn a_signature_that_the_spec_names_is_verified() {
     assert!(sign(&both, Domain::Pure).unwrap().image.bytes().ends_with(&signature));
     assert_error(sign(&both, Domain::Prehash), "does not match");
     assert_error(sign(key, Domain::Pure), "no SLH-DSA key was given");
+}
+
+#[test]
+fn the_command_line_gives_versions_over_the_specs() {
+    let folder = Folder::new();
+    folder.write("spec", "security_version: 1\nversion_minor: 9\nmax_key_version: 4");
+    for command in
+        ["sign fw.bin -k ecdsa.pem -o fw.img", "prepare fw.bin -k ecdsa.pub.pem -o request"]
+    {
+        let image = &folder
+            .json(0, &format!("{command} -m spec --security-version 0x10 --version 2.30"))["image"];
+        let fields = ["security_version", "version_major", "version_minor", "max_key_version"];
+        assert_eq!(fields.map(|name| image[name].as_u64().unwrap()), [16, 2, 30, 4]);
+    }
+    for flag in
+        ["--version 1", "--version 1.2.3", "--version 1.-2", "--security-version 4294967296"]
+    {
+        folder.refuses(&format!("sign fw.bin -k ecdsa.pem -o new.img {flag}"), "invalid value");
+    }
+}
+
+#[test]
+fn the_settings_in_the_keys_field_are_stored_and_shown() {
+    let built =
+        sign(CODE, "dice_cert_storage_mode: 1\non_demand_dice: 2\nmanifest_base_address: 3")
+            .unwrap();
+    assert_eq!(words(&built.image, 804, 3), [1, 2, 3]);
+    let summary = serde_json::to_value(built.image.summary()).unwrap();
+    assert_eq!(
+        [&summary["dice_cert_storage_mode"], &summary["on_demand_dice"]],
+        ["0x00000001", "0x00000002"]
+    );
+    assert_eq!(sign(built.image.bytes(), "{}").unwrap().image, built.image);
+}
+
+#[test]
+fn a_null_in_a_list_leaves_the_whole_field() {
+    let first = sign(CODE, "timestamp: [5, 6]\naddress_translation: 0x739").unwrap().image;
+    for (list, is_warned) in [("[null, null]", false), ("[7, null]", true)] {
+        let again = sign(first.bytes(), &format!("timestamp: {list}")).unwrap();
+        assert_eq!(
+            (again.image.manifest().timestamp, !again.warnings.is_empty()),
+            ([5, 6], is_warned)
+        );
+    }
+}
+
+#[test]
+fn a_life_cycle_that_no_device_has_gets_a_warning() {
+    let warnings = |state| {
+        let constraints =
+            format!("usage_constraints: {{ selector_bits: 1024, life_cycle_state: \"{state}\" }}");
+        sign(CODE, &format!("{constraints}\naddress_translation: 0x739")).unwrap().warnings.concat()
+    };
+    assert!(warnings("1").contains("no life-cycle state"));
+    assert_eq!(warnings("0x65f2520f"), "");
 }

@@ -1,7 +1,7 @@
 //! Faults in the manifest's own fields.
 
 use cairn_formats::extension::Kind;
-use cairn_formats::{Chip, manifest};
+use cairn_formats::manifest;
 use rom_sys::bindings::{self as rom, manifest_t};
 
 use super::case::Case;
@@ -17,7 +17,7 @@ impl Case<'_> {
             rom::kErrorBadIdentifier if self.manifest.identifier == rom::kIdentifierOwner => {
                 return Some(
                     "This is an owner-stage image (OTB0), which the first stage boots and the ROM does not.\n\
-                     Give the first stage's image (OTRE)."
+                     Give the first stage's image (OTRE), or check this one's signatures with -k in place of --device."
                         .into(),
                 );
             }
@@ -43,13 +43,12 @@ impl Case<'_> {
             (self.manifest.security_version, self.device.word(rom::kOtpMinSecurityVersion));
         format!(
             "The image's security_version is {version}, and the device's minimum is {minimum}.\n\
-             Sign again with a spec whose security_version is {minimum} or more."
+             Sign again with a --security-version of {minimum} or more."
         )
     }
 
     fn rsa_is_off(&self) -> String {
-        let who =
-            if self.device.chip() == Chip::EarlGrey100 { "an Earl Grey" } else { "this device" };
+        let who = if self.device.chip().is_earl_grey() { "an Earl Grey" } else { "this device" };
         format!(
             "The image is signed with RSA-3072, which {who} does not verify.\n\
              Sign again with an ecdsa-p256 key."

@@ -5,11 +5,13 @@
 
 mod binding;
 mod case;
+mod file;
 mod keys;
 mod layout;
 mod signatures;
 
-use cairn_formats::{Device, ERASED, Flash, Image, Slot};
+use cairn_formats::{Device, Flash, Slot};
+use cairn_schemes::Domain;
 use rom_sys::bindings as rom;
 
 use crate::Verdict;
@@ -31,28 +33,18 @@ impl Case<'_> {
     }
 }
 
-/// The ROM reports one fault for two slots. This is one slot's own, with its cause, or `None` if
-/// the slot is erased or would boot.
-pub(crate) fn refusal(flash: &Flash, slot: Slot, device: &Device) -> Option<(u32, String)> {
-    let bytes = flash.slot(slot);
-    if bytes.iter().all(|&byte| byte == ERASED) {
-        return None;
-    }
-    let fault = own_fault(flash, slot, device)?;
-    let image = Image::from_bytes(bytes.to_vec()).ok()?;
-    let cause = Case { manifest: image.manifest(), image, slot, device }.cause(fault);
-    Some((fault, cause.unwrap_or_else(|| Verdict::refused(fault).reason)))
+/// Why a slot has this fault.
+pub(crate) fn cause(flash: &Flash, slot: Slot, device: &Device, fault: u32) -> String {
+    let case = Case::new(flash, slot, device);
+    let cause = case.and_then(|case| case.bad_file(fault).or_else(|| case.cause(fault)));
+    cause.unwrap_or_else(|| Verdict::refused(fault).reason)
 }
 
-fn own_fault(flash: &Flash, slot: Slot, device: &Device) -> Option<u32> {
-    let fault =
-        |a, b| cairn_model::boot(Flash::new(a, b).ok()?.bytes(), device.otp()).verdict.err();
-    let bytes = flash.slot(slot);
-    match (flash.bound_slot(slot), slot) {
-        // It fares alike in both slots, so their order cannot matter.
-        (None, _) => fault(bytes, bytes),
-        (Some(_), Slot::B) => fault(&[], bytes),
-        // An erased slot B is tried last, and hides the fault, if every version is at its maximum.
-        (Some(_), Slot::A) => fault(bytes, &[]).filter(|&fault| fault != rom::kErrorBadIdentifier),
-    }
+/// The domain that the device wants of the SLH-DSA signature, and the one in which it holds.
+pub(crate) fn spx_domains(
+    flash: &Flash,
+    slot: Slot,
+    device: &Device,
+) -> Option<(Domain, Option<Domain>)> {
+    Case::new(flash, slot, device)?.spx_domains()
 }

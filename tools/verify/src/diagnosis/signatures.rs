@@ -6,7 +6,7 @@ use bytemuck::bytes_of;
 use cairn_formats::device::Coded;
 use cairn_formats::extension::Kind;
 use cairn_formats::hjson::name_of;
-use cairn_formats::{LifeCycle, PublicKey, manifest};
+use cairn_formats::{Chip, LifeCycle, PublicKey, manifest};
 use cairn_schemes::{Domain, SecondKey, by_otp_config};
 use rom_sys::bindings::{self as rom, manifest_t, usage_constraints_t};
 use sha2::{Digest, Sha256};
@@ -19,7 +19,7 @@ fn reversed(mut digest: [u8; 32]) -> [u8; 32] {
 }
 
 fn constraint_value(bit: usize, word: u32) -> String {
-    let is_life_cycle = bit == manifest::CONSTRAINT_WORDS - 1;
+    let is_life_cycle = bit == manifest::LIFE_CYCLE_BIT;
     match LifeCycle::find(|state| is_life_cycle && state.constraint_word() == word) {
         Some(state) => name_of(&state),
         None => format!("{word:#010x}"),
@@ -97,14 +97,25 @@ impl Case<'_> {
         key.domain_of(&self.message(constraints)?, signature)
     }
 
+    /// The domain that the device wants, and the one in which the signature holds.
+    pub(super) fn spx_domains(&self) -> Option<(Domain, Option<Domain>)> {
+        let wanted = match by_otp_config(self.spx_slot()?.config)?.1 {
+            Domain::Prehash if self.device.chip() == Chip::EarlGreyA1 => Domain::PrehashReversed,
+            provisioned => provisioned,
+        };
+        Some((wanted, self.spx_signed_as(self.bound()?)))
+    }
+
     /// The classical signature held, so the message is the one that its signer meant.
     pub(super) fn bad_spx(&self) -> Option<String> {
-        let slot = self.spx_slot()?;
-        let (id, (_, wanted)) = (self.spx_id()?, by_otp_config(slot.config)?);
+        let (id, (wanted, signed)) = (self.spx_id()?, self.spx_domains()?);
         let again = format!("Sign again with --domain {wanted}.");
-        Some(match self.spx_signed_as(self.bound()?) {
+        Some(match signed {
             Some(Domain::PrehashReversed) => format!(
-                "The SLH-DSA signature is of the digest with its bytes reversed, as opentitantool's --spx-hash-reversal-bug makes it for early chips.\n{again}"
+                "The SLH-DSA signature is of the digest with its bytes reversed, as opentitantool's --spx-hash-reversal-bug makes it for an Earl Grey A1.\n{again}"
+            ),
+            Some(domain) if wanted == Domain::PrehashReversed => format!(
+                "The SLH-DSA signature is valid as `{domain}`, but key {id:08x} is provisioned as `prehash`, for which an Earl Grey A1 reverses the digest.\n{again}"
             ),
             Some(domain) => format!(
                 "The SLH-DSA signature is valid as `{domain}`, but key {id:08x} is provisioned as `{wanted}`.\n{again}"

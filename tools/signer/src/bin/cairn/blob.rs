@@ -92,7 +92,10 @@ impl Sign {
         // No counted signature is spent on an output that cannot be written.
         files::Output::new(&self.output, &inputs)?;
         let signature = key.sign_slh_dsa(self.subject.domain, context, &bytes, options)?;
-        crate::device::write(&self.output, &signature, &inputs)
+        files::write(&self.output, &signature, &inputs)?;
+        let (output, size) = (self.output.to_string_lossy(), signature.len());
+        let text = format!("Wrote {output}: {size} bytes");
+        Ok(Report::new(Status::Done, json!({ "output": output, "size": size }), text))
     }
 }
 

@@ -1,4 +1,4 @@
-//! `cairn sign` and `cairn inspect`.
+//! `cairn sign`, and the arguments that `prepare` shares.
 
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,8 @@ use cairn::{
     files,
 };
 use serde_json::json;
+
+use crate::memory_output::{ImageOutput, Written};
 
 /// What an image is made from, but for its keys.
 #[derive(clap::Args)]
@@ -23,6 +25,20 @@ pub struct Source {
     /// prehash-reversed in place of prehash
     #[arg(long, default_value_t, ignore_case = true, hide_possible_values = true)]
     pub domain: Domain,
+    /// The manifest's security_version, in place of the spec's. A device refuses one below its minimum
+    #[arg(long, value_name = "N", value_parser = cairn_formats::hjson::parse_word)]
+    security_version: Option<u32>,
+    /// The manifest's version_major and version_minor, in place of the spec's
+    #[arg(long, value_name = "MAJOR.MINOR", value_parser = parse_version)]
+    version: Option<(u32, u32)>,
+}
+
+fn parse_version(text: &str) -> std::result::Result<(u32, u32), &'static str> {
+    let numbers = text
+        .trim()
+        .split_once('.')
+        .and_then(|(major, minor)| major.parse().ok().zip(minor.parse().ok()));
+    numbers.ok_or("a manifest has two numbers of at most 32 bits, such as 1.2, and no third")
 }
 
 impl Source {
@@ -36,6 +52,12 @@ impl Source {
                 ))
             })?;
             spec.default_timestamp(seconds);
+        }
+        if let Some(version) = self.security_version {
+            spec.set_security_version(version);
+        }
+        if let Some((major, minor)) = self.version {
+            spec.set_version(major, minor);
         }
         Ok((firmware, spec))
     }
@@ -54,9 +76,8 @@ pub struct Sign {
     /// A private key file or a PKCS #11 URI: one ECDSA or RSA, and at most one SLH-DSA
     #[arg(short, long = "key", value_name = "KEY", required = true)]
     keys: Vec<PathBuf>,
-    /// The signed image
-    #[arg(short, long, value_name = "IMAGE")]
-    output: PathBuf,
+    #[command(flatten)]
+    output: ImageOutput,
     /// Use no randomness, so that the same inputs give the same image
     #[arg(long)]
     deterministic: bool,
@@ -77,45 +98,32 @@ impl Sign {
         let secrets = keys.iter().filter_map(Signer::file).chain(self.credentials.files());
         let inputs: Vec<&Path> = named.chain(spec.files()).chain(secrets).collect();
         // A key's signatures may be counted, so none is spent on an output that cannot be written.
-        files::Output::new(&self.output, &inputs)?;
+        files::Output::new(&self.output.output, &inputs)?;
+        let second = keys.slh_dsa().map(Signer::public_key);
+        if let Ok(unsigned) = Image::build(&firmware, &spec, keys.classical().public_key(), second)
+        {
+            self.output.slot(unsigned.only_slot)?;
+        }
 
         let built = cairn::sign(&firmware, &spec, &keys, self.source.domain)
             .map_err(|error| error.in_file(&self.source.firmware))?;
-        files::write(&self.output, built.image.bytes(), &inputs)?;
-        built.warnings.iter().for_each(|warning| cli::warn(warning));
-        Ok(self.report(&built, &keys))
+        let written = self.output.write(&built.image, built.only_slot, &inputs)?;
+        Ok(self.report(written, built, &keys))
     }
 
-    fn report(&self, built: &Built, keys: &KeySet) -> Report {
-        let output = self.output.to_string_lossy();
-        let mut text = format!("Wrote {output}: {} bytes", built.image.bytes().len());
+    fn report(&self, written: Written, built: Built, keys: &KeySet) -> Report {
+        let Written { mut text, mut json, warnings } = written;
+        let warnings = [built.warnings, warnings].concat();
+        warnings.iter().for_each(|warning| cli::warn(warning));
         if let Some(slot) = built.only_slot {
             text += &format!(", linked for slot {slot} only");
         }
         let domain = keys.slh_dsa().map(|_| self.source.domain);
         text += &signed_by(keys.iter().map(Signer::public_key), domain);
-        let json = json!({
-            "output": output,
-            "domain": domain,
-            "only_slot": built.only_slot,
-            "warnings": built.warnings,
-            "image": built.image.summary(),
-        });
+        json["domain"] = json!(domain);
+        json["only_slot"] = json!(built.only_slot);
+        json["warnings"] = json!(warnings);
+        json["image"] = json!(built.image.summary());
         Report::new(Status::Done, json, text)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Inspect {
-    /// An image of either boot stage, signed or not
-    image: PathBuf,
-}
-
-impl Inspect {
-    pub fn run(self) -> Result<Report> {
-        let summary = Image::load(&self.image)?.summary();
-        let text =
-            format!("{summary}\nNo signature was checked: `cairn verify` does that, for a device.");
-        Ok(Report::new(Status::Done, summary, text))
     }
 }

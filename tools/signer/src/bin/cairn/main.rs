@@ -2,10 +2,14 @@
 
 mod blob;
 mod bulk;
-mod device;
+mod flash;
 mod image;
+mod inspect;
 mod keygen;
+mod memory_output;
 mod offline;
+mod otp;
+mod verify;
 
 use std::alloc::System;
 use std::process::ExitCode;
@@ -37,14 +41,14 @@ enum Command {
     Prepare(offline::Prepare),
     /// Check signatures that were made elsewhere, and make the image
     Attach(offline::Attach),
-    /// Run the ROM's own code to learn whether a device boots an image
-    Verify(device::Verify),
-    /// Show an image's manifest, without checking any signature
-    Inspect(image::Inspect),
-    /// Write a device's OTP as one binary file
-    Otp(device::Otp),
-    /// Write a whole flash, with an image in each slot
-    Flash(device::WriteFlash),
+    /// Learn whether a device boots an image, or whether given keys signed it
+    Verify(verify::Verify),
+    /// Show an image, a flash or OTP, without checking any signature
+    Inspect(inspect::Inspect),
+    /// Write a device's OTP, or list the fuses that a change to it burns
+    Otp(otp::Otp),
+    /// Write a whole flash, with each image in its place
+    Flash(flash::WriteFlash),
     /// Plain FIPS 205 SLH-DSA over any file
     #[command(subcommand)]
     Blob(blob::Blob),

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use cairn::cli::{self, Report, Status};
-use cairn::{Attached, Credentials, PublicKey, Request, Result, files, pkcs11};
+use cairn::{Attached, Credentials, PublicKey, Request, Result, pkcs11};
 use serde_json::json;
 
 use crate::image::{Source, signed_by};
+use crate::memory_output::{ImageOutput, Written};
 
 #[derive(clap::Args)]
 pub struct Prepare {
@@ -79,9 +80,8 @@ pub struct Attach {
     /// A signature, one for each key: ECDSA in DER or raw, RSA, or SLH-DSA
     #[arg(short, long = "signature", value_name = "SIG", required = true)]
     signatures: Vec<PathBuf>,
-    /// The signed image
-    #[arg(short, long, value_name = "IMAGE")]
-    output: PathBuf,
+    #[command(flatten)]
+    output: ImageOutput,
 }
 
 impl Attach {
@@ -95,13 +95,12 @@ impl Attach {
         };
         let own = Request::files(&self.request);
         let inputs: Vec<&Path> = own.iter().chain(&self.signatures).map(PathBuf::as_path).collect();
-        files::write(&self.output, image.bytes(), &inputs)?;
-
-        let (output, size) = (self.output.to_string_lossy(), image.bytes().len());
-        let text =
-            format!("Wrote {output}: {size} bytes{}", signed_by(request.keys(), request.domain()));
-        let json =
-            json!({ "output": output, "domain": request.domain(), "image": image.summary() });
+        let Written { mut text, mut json, warnings } = self.output.write(&image, None, &inputs)?;
+        warnings.iter().for_each(|warning| cli::warn(warning));
+        text += &signed_by(request.keys(), request.domain());
+        json["domain"] = json!(request.domain());
+        json["warnings"] = json!(warnings);
+        json["image"] = json!(image.summary());
         Ok(Report::new(Status::Done, json, text))
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use cairn_base::Result;
-use cairn_cli::{Report, Status};
+use cairn_cli::{Report, Status, warn};
 use cairn_formats::{Device, Flash};
 use cairn_sim::{Boot, End, Phase};
 use cairn_verify::Verdict;
@@ -15,7 +15,7 @@ use crate::chip::ChipArguments;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The image for slot A
+    /// A whole flash, or the image for slot A
     image_a: PathBuf,
     /// The image for slot B
     image_b: Option<PathBuf>,
@@ -68,13 +68,13 @@ impl Firmware {
 pub fn run(arguments: &Arguments, json: bool) -> Result<Report> {
     let Arguments { image_a, image_b, device: device_path, stop_at_entry, chip } = arguments;
     let flash = Flash::load(image_a, image_b.as_deref())?;
-    let device = Device::load(device_path)?;
+    let (device, device_files) = Device::load_with_files(device_path)?;
     let mut options = chip.options()?;
     options.stop_at_entry = *stop_at_entry;
 
     let mut screen: Box<dyn Write> =
         if json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
-    let inputs = [image_a, device_path].into_iter().chain(image_b);
+    let inputs = [image_a].into_iter().chain(image_b).chain(&device_files);
     let inputs: Vec<_> = inputs.map(PathBuf::as_path).collect();
     let mut boot = chip.watch(&inputs, &mut screen, |watch| {
         cairn_sim::boot_watched(flash.bytes(), device.otp(), &options, watch)
@@ -120,6 +120,11 @@ fn explain(verdict: &mut Verdict, flash: &Flash, device: &Device) {
     let host = cairn_verify::verify(flash, device);
     if (host.slot, host.fault) == (verdict.slot, verdict.fault) {
         verdict.reason = host.reason;
+    } else if device.chip().is_earl_grey() {
+        warn(&format!(
+            "this simulates Cairn, and an Earl Grey would decide otherwise\n{}",
+            host.reason
+        ));
     }
 }
 
