@@ -3,8 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use cairn_base::{Error, Result, bail};
+use cairn_base::{Error, ErrorKind, Result, bail};
 use cairn_schemes::{Scheme, slh};
+use pkcs8::der::{AnyRef, Decode, Tag, TagNumber, Tagged};
 use pkcs8::{AlgorithmIdentifierRef, ObjectIdentifier};
 use slh_dsa::ParameterSet;
 
@@ -69,13 +70,16 @@ impl FromStr for Algorithm {
 pub const P256_OID: ObjectIdentifier = <p256::NistP256 as pkcs8::AssociatedOid>::OID;
 
 /// The curves and algorithms that people bring by mistake.
-const OTHERS: [(&str, &str); 13] = [
+const OTHERS: [(&str, &str); 21] = [
+    ("1.2.840.10045.3.1.1", "P-192"),
     ("1.3.132.0.33", "P-224"),
     ("1.3.132.0.34", "P-384"),
     ("1.3.132.0.35", "P-521"),
     ("1.3.132.0.10", "secp256k1"),
     ("1.3.36.3.3.2.8.1.1.7", "brainpoolP256r1"),
+    ("1.2.156.10197.1.301", "SM2"),
     ("1.3.101.110", "X25519"),
+    ("1.3.101.111", "X448"),
     ("1.3.101.112", "Ed25519"),
     ("1.3.101.113", "Ed448"),
     ("1.2.840.10040.4.1", "DSA"),
@@ -83,6 +87,11 @@ const OTHERS: [(&str, &str); 13] = [
     ("2.16.840.1.101.3.4.3.17", "ML-DSA-44"),
     ("2.16.840.1.101.3.4.3.18", "ML-DSA-65"),
     ("2.16.840.1.101.3.4.3.19", "ML-DSA-87"),
+    ("2.16.840.1.101.3.4.4.1", "ML-KEM-512"),
+    ("2.16.840.1.101.3.4.4.2", "ML-KEM-768"),
+    ("2.16.840.1.101.3.4.4.3", "ML-KEM-1024"),
+    ("1.2.840.113549.1.3.1", "Diffie-Hellman"),
+    ("1.2.840.113549.1.9.16.3.17", "HSS/LMS"),
 ];
 
 fn describe(oid: ObjectIdentifier) -> String {
@@ -100,14 +109,28 @@ pub fn check_curve(curve: ObjectIdentifier) -> Result<()> {
     Ok(())
 }
 
+/// `sec1` takes a private key that spells out its curve for a malformed one.
+pub fn check_curve_is_named(sec1: &[u8]) -> Result<()> {
+    let is_spelt_out = |field: &AnyRef| {
+        field.tag() == Tag::ContextSpecific { constructed: true, number: TagNumber(0) }
+            && Vec::<AnyRef>::from_der(field.value()).is_ok()
+    };
+    match Vec::<AnyRef>::from_der(sec1) {
+        Ok(fields) if fields.iter().any(is_spelt_out) => Err(unnamed_curve()),
+        _ => Ok(()),
+    }
+}
+
+fn unnamed_curve() -> Error {
+    Error::of(
+        ErrorKind::Key,
+        "this key does not name its curve, which must be P-256\nConvert it with `openssl pkey -in FILE -ec_param_enc named_curve -out NEW`. A public key needs -pubin too.",
+    )
+}
+
 pub fn identify(identifier: &AlgorithmIdentifierRef) -> Result<Algorithm> {
     if identifier.oid == p256::elliptic_curve::ALGORITHM_OID {
-        let Ok(curve) = identifier.parameters_oid() else {
-            bail!(
-                Key,
-                "this key does not name its curve, which must be P-256\nConvert it with `openssl pkey -ec_param_enc named_curve`."
-            );
-        };
+        let curve = identifier.parameters_oid().map_err(|_| unnamed_curve())?;
         return check_curve(curve).map(|()| Algorithm::EcdsaP256);
     }
     if identifier.oid == rsa::pkcs1::ALGORITHM_OID {

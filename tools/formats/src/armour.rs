@@ -3,7 +3,7 @@
 //! The `pem` crate leaves copies of what it decodes in freed memory, and `pem-rfc7468` takes only
 //! the strict form. So the blocks are found here, and constant-time Base64 does the rest.
 
-use base64ct::{Base64, Encoding};
+use base64ct::{Base64, Base64Unpadded, Base64UrlUnpadded, Encoding};
 use cairn_base::{Result, Secret, bail, secret};
 use zeroize::Zeroizing;
 
@@ -46,19 +46,25 @@ impl Block<'_> {
         let Some(body) = self.body else {
             bail!(Key, "it has no END line to match its BEGIN line")
         };
-        let Some(bytes) = base64(body) else {
+        let Some(bytes) = base64::<Base64>(body) else {
             bail!(Key, "what is between its BEGIN and END lines is not Base64")
         };
         Ok(bytes)
     }
 }
 
+/// In either alphabet of RFC 4648, with or without padding.
+pub fn any_base64(text: &str) -> Option<Secret> {
+    let digits = text.trim_end_matches(|last: char| last == '=' || last.is_whitespace());
+    base64::<Base64Unpadded>(digits).or_else(|| base64::<Base64UrlUnpadded>(digits))
+}
+
 /// Passes over white space.
-pub fn base64(text: &str) -> Option<Secret> {
+fn base64<Variant: Encoding>(text: &str) -> Option<Secret> {
     let mut digits = Zeroizing::new(String::with_capacity(text.len()));
     digits.extend(text.split_whitespace());
     let mut bytes = Zeroizing::new(vec![0; digits.len()]);
-    let length = Base64::decode(&*digits, &mut bytes).ok()?.len();
+    let length = Variant::decode(&*digits, &mut bytes).ok()?.len();
     bytes.truncate(length);
     Some(secret(std::mem::take(&mut bytes)))
 }

@@ -1,13 +1,25 @@
 //! Finds the key in a file, and says what form it has. A file's name plays no part.
 
 use cairn_base::{Error, ErrorKind, ExposeSecret, OfKind, Result, Secret, bail, files, secret};
-use cairn_schemes::Scheme;
+use cairn_schemes::{Scheme, slh};
 use pkcs8::der::asn1::OctetStringRef;
 use pkcs8::der::{AnyRef, Decode, Reader, Tag, Tagged};
 use pkcs8::{AlgorithmIdentifierRef, PrivateKeyInfoRef, SubjectPublicKeyInfoRef};
 use rsa::pkcs1;
+use slh_dsa::PreHash;
 
 use crate::armour::{self, Block};
+use crate::foreign_key;
+
+/// The labels of the forms that Cairn reads. A block that has one, and none of those forms, is damaged.
+const LABELS: [&str; 6] = [
+    "PRIVATE KEY",
+    "PUBLIC KEY",
+    "ENCRYPTED PRIVATE KEY",
+    "EC PRIVATE KEY",
+    "RSA PRIVATE KEY",
+    "RSA PUBLIC KEY",
+];
 
 #[derive(Clone, Copy)]
 pub enum Form {
@@ -31,10 +43,13 @@ pub struct KeyFile {
 
 /// Whether these bytes hold a key of any sort, usable here or not.
 pub fn is_key_file(bytes: &[u8]) -> bool {
-    let has_key = |text: &str| armour::blocks(text).any(|block| block.holds_key());
+    let has_key = |text: &str| {
+        armour::blocks(text).any(|block| block.holds_key()) || from_bare_base64(text).is_some()
+    };
     files::secret_text(bytes).is_some_and(|text| has_key(&text))
         || has_private_shape(bytes)
         || form_of(bytes).is_some()
+        || foreign_key::identify(bytes).is_some_and(|container| container.may_be_private)
 }
 
 /// PKCS #1, #8 and #12 and SEC 1 all start with a small version number, whatever their algorithm.
@@ -44,17 +59,44 @@ fn has_private_shape(der: &[u8]) -> bool {
 }
 
 impl KeyFile {
-    /// Reads PEM or DER.
+    /// Reads PEM, DER, or DER in Base64.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        match (form_of(bytes), files::secret_text(bytes)) {
-            (Some(form), _) => Ok(Self { form, bytes: secret(bytes.to_vec()) }),
+        if let Some(form) = form_of(bytes) {
+            return Ok(Self { form, bytes: secret(bytes.to_vec()) });
+        }
+        if bytes.is_empty() {
+            bail!(Key, "this is not a key: it is empty");
+        }
+        let text = files::secret_text(bytes);
+        let error = match text.as_ref().map(|text| from_text(text)) {
+            Some(Ok(key)) => return Ok(key),
+            Some(Err(error)) => error,
+            None => Error::of(ErrorKind::Key, "this is not a key in PEM or DER"),
+        };
+        // What is wrong with a key matters more than a certificate beside it.
+        let has_own_key = text.is_some_and(|text| armour::blocks(&text).any(|it| is_own(&it)));
+        match foreign_key::identify(bytes) {
+            Some(other) if other.may_be_private || !has_own_key => {
+                bail!(Key, "this is {}, which Cairn does not read\n{}", other.name, other.advice)
+            }
             _ if has_private_shape(bytes) => bail!(
                 Key,
-                "this key is damaged, or is in PKCS #12 or another form that Cairn does not read\nConvert it with `openssl pkey`."
+                "this is not an ECDSA, RSA or SLH-DSA key in PKCS #8, SEC 1 or PKCS #1\n`openssl pkey -in FILE -text_pub -noout` may say what it is."
             ),
-            (None, Some(text)) => from_pem(&text),
-            (None, None) => bail!(Key, "this is not a key in PEM or DER"),
+            _ => Err(error),
         }
+    }
+
+    /// The pre-hash function that the key's identifier names, if it is one of HashSLH-DSA.
+    pub fn prehash_function(&self) -> Option<PreHash> {
+        let der = self.bytes.expose_secret().as_slice();
+        slh::prehash_function_of(match self.form {
+            Form::Pkcs8 => PrivateKeyInfoRef::try_from(der).ok()?.algorithm.oid,
+            Form::SubjectPublicKeyInfo => {
+                SubjectPublicKeyInfoRef::try_from(der).ok()?.algorithm.oid
+            }
+            _ => return None,
+        })
     }
 
     pub fn is_public(&self) -> bool {
@@ -62,7 +104,20 @@ impl KeyFile {
     }
 }
 
-fn from_pem(text: &str) -> Result<KeyFile> {
+fn is_own(block: &Block) -> bool {
+    LABELS.iter().any(|label| block.label.eq_ignore_ascii_case(label))
+}
+
+/// As key services return public keys.
+fn from_bare_base64(text: &str) -> Option<KeyFile> {
+    let bytes = armour::any_base64(text)?;
+    Some(KeyFile { form: form_of(bytes.expose_secret())?, bytes })
+}
+
+fn from_text(text: &str) -> Result<KeyFile> {
+    if let Some(key) = from_bare_base64(text) {
+        return Ok(key);
+    }
     // `openssl ecparam -genkey` puts a block of parameters before its key.
     let (keys, others): (Vec<_>, Vec<_>) = armour::blocks(text).partition(Block::holds_key);
     let block = match (&keys[..], others.first()) {
@@ -81,13 +136,16 @@ fn from_pem(text: &str) -> Result<KeyFile> {
             "the key is encrypted in OpenSSL's traditional way, which Cairn does not read\nConvert it with `openssl pkcs8 -topk8`, which keeps it encrypted."
         );
     }
-    let (label, bytes) = (block.label, block.decode().map_err(damaged)?);
-    let form = match label.to_ascii_uppercase().strip_prefix("RAW:") {
-        Some(label) => raw_form(label)?,
-        None if let Some(form) = form_of(bytes.expose_secret()) => form,
-        None => bail!(Key, "its {label:?} block is damaged, or is not a kind that Cairn reads"),
-    };
-    Ok(KeyFile { form, bytes })
+    let (label, bytes) = (block.label, block.decode().map_err(damaged));
+    if let Some(label) = label.to_ascii_uppercase().strip_prefix("RAW:") {
+        return Ok(KeyFile { bytes: bytes?, form: raw_form(label)? });
+    }
+    match bytes {
+        Ok(bytes) if let Some(form) = form_of(bytes.expose_secret()) => Ok(KeyFile { form, bytes }),
+        _ if !is_own(block) => bail!(Key, "its {label:?} block is not a kind that Cairn reads"),
+        Ok(_) => bail!(Key, "its {label:?} block is damaged"),
+        Err(error) => Err(error),
+    }
 }
 
 /// `None` if the bytes have none of the structures that hold a key.
@@ -96,14 +154,23 @@ fn form_of(der: &[u8]) -> Option<Form> {
         (Form::Pkcs8, PrivateKeyInfoRef::try_from(der).is_ok()),
         (Form::SubjectPublicKeyInfo, SubjectPublicKeyInfoRef::try_from(der).is_ok()),
         (Form::EncryptedPkcs8, is_encrypted(der)),
-        (Form::Sec1, sec1::EcPrivateKey::try_from(der).is_ok()),
+        (Form::Sec1, is_sec1(der)),
         (Form::Pkcs1Private, pkcs1::RsaPrivateKeyRef::from_der(der).is_ok()),
-        (
-            Form::Pkcs1Public,
-            <rsa::PublicKey as pkcs1::DecodeRsaPublicKey>::from_pkcs1_der(der).is_ok(),
-        ),
+        (Form::Pkcs1Public, is_pkcs1_public(der)),
     ];
     forms.into_iter().find_map(|(form, fits)| fits.then_some(form))
+}
+
+/// By its first fields, for the rest differ with how it gives its curve.
+fn is_sec1(der: &[u8]) -> bool {
+    let fields = Vec::<AnyRef>::from_der(der).unwrap_or_default();
+    matches!(&fields[..], [version, key, ..] if version.decode_as() == Ok(1u8) && key.tag() == Tag::OctetString)
+}
+
+/// An ECDSA signature is two integers as well, but its second is not the far shorter one.
+fn is_pkcs1_public(der: &[u8]) -> bool {
+    pkcs1::RsaPublicKeyRef::from_der(der)
+        .is_ok_and(|key| key.modulus.as_bytes().len() > 2 * key.public_exponent.as_bytes().len())
 }
 
 /// Whether it is an EncryptedPrivateKeyInfo, under any scheme of encryption.

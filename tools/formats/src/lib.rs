@@ -14,6 +14,7 @@ pub mod extension;
 pub mod file_type;
 mod firmware;
 mod flash;
+pub mod foreign_key;
 pub mod hjson;
 mod image;
 mod inspect;

@@ -7,11 +7,11 @@ use cairn_base::{ErrorKind, ExposeSecret, OfKind, Result, bail};
 use cairn_schemes::{Scheme, SecondKey, slh};
 use p256::ecdsa::signature::hazmat::PrehashVerifier;
 use pkcs8::LineEnding::LF;
-use pkcs8::der::EncodePem;
 use pkcs8::der::asn1::BitStringRef;
+use pkcs8::der::{Decode, EncodePem};
 use pkcs8::{EncodePublicKey, SubjectPublicKeyInfoRef};
 use rom_sys::bindings::{kManifestMajorRsa, kP256Words, kRsaWords, manifest_t};
-use rsa::pkcs1::DecodeRsaPublicKey;
+use rsa::pkcs1::{DecodeRsaPublicKey, RsaPublicKeyRef};
 use rsa::traits::PublicKeyParts;
 use sha2::Sha256;
 
@@ -47,30 +47,31 @@ impl PublicKey {
     #[doc(hidden)]
     pub fn from_file(file: &KeyFile) -> Result<Self> {
         let bytes = file.bytes.expose_secret().as_slice();
-        let key = match file.form {
-            Form::SubjectPublicKeyInfo => Self::from_spki(bytes.try_into().map_err(damaged)?)?,
-            Form::Pkcs1Public => {
-                Self::Rsa3072(rsa::PublicKey::from_pkcs1_der(bytes).map_err(damaged)?)
-            }
-            Form::RawPublic(scheme) => Self::of_scheme(scheme, bytes)?,
+        match file.form {
+            Form::SubjectPublicKeyInfo => Self::from_spki(bytes.try_into().map_err(damaged)?),
+            Form::Pkcs1Public => Self::from_pkcs1(bytes),
+            Form::RawPublic(scheme) => Self::of_scheme(scheme, bytes),
             _ => bail!(
                 Key,
                 "this is a private key, and a public one is needed\nGive its NAME.pub.pem, which `cairn pubkey` can write."
             ),
-        };
-        if let Self::Rsa3072(key) = &key {
-            check_rsa(key)?;
         }
-        Ok(key)
+    }
+
+    fn from_pkcs1(der: &[u8]) -> Result<Self> {
+        let numbers = RsaPublicKeyRef::from_der(der).map_err(damaged)?;
+        check_rsa(numbers.modulus.as_bytes(), numbers.public_exponent.as_bytes())?;
+        rsa::PublicKey::from_pkcs1_der(der).map(Self::Rsa3072).map_err(damaged)
     }
 
     fn from_spki(info: SubjectPublicKeyInfoRef) -> Result<Self> {
+        let key = info.subject_public_key.raw_bytes();
         match algorithm::identify(&info.algorithm)? {
-            second if let Some(scheme) = second.scheme() => {
-                Self::of_scheme(scheme, info.subject_public_key.raw_bytes())
-            }
-            Algorithm::Rsa3072 => info.try_into().map(Self::Rsa3072).map_err(damaged),
-            _ => info.try_into().map(Self::EcdsaP256).map_err(damaged),
+            second if let Some(scheme) = second.scheme() => Self::of_scheme(scheme, key),
+            Algorithm::Rsa3072 => Self::from_pkcs1(key),
+            _ => p256::ecdsa::VerifyingKey::from_sec1_bytes(&without_hybrid_form(key))
+                .map(Self::EcdsaP256)
+                .map_err(damaged),
         }
     }
 
@@ -197,12 +198,25 @@ fn reverse_each(integers: &[u8], size: usize) -> Vec<u8> {
     integers.chunks(size).flat_map(|integer| integer.iter().rev()).copied().collect()
 }
 
-pub fn check_rsa(key: &rsa::PublicKey) -> Result<()> {
-    let bits = key.n().bit_width_vartime();
-    if bits as usize != 8 * RSA_BYTES {
+/// X9.62's hybrid form of a point is the uncompressed one, with the parity of y in its first byte.
+pub fn without_hybrid_form(point: &[u8]) -> Vec<u8> {
+    match point {
+        [form @ (6 | 7), coordinates @ ..] if point.last().is_some_and(|y| y & 1 == form & 1) => {
+            [&[4], coordinates].concat()
+        }
+        _ => point.into(),
+    }
+}
+
+/// Takes big-endian numbers, for `rsa` calls a key invalid if they are past its own limits.
+pub fn check_rsa(modulus: &[u8], exponent: &[u8]) -> Result<()> {
+    let zeros = modulus.iter().take_while(|&&byte| byte == 0).count();
+    let spare_bits = modulus.get(zeros).map_or(0, |top| top.leading_zeros());
+    let bits = 8 * (modulus.len() - zeros) - spare_bits as usize;
+    if bits != 8 * RSA_BYTES {
         bail!(Key, "this RSA key has {bits} bits, and the ROM takes only {}", 8 * RSA_BYTES);
     }
-    if *key.e() != rsa::BoxedUint::from(RSA_EXPONENT) {
+    if exponent.iter().skip_while(|&&byte| byte == 0).ne(&RSA_EXPONENT.to_be_bytes()[1..]) {
         bail!(
             Key,
             "this RSA key's exponent is not {RSA_EXPONENT}, the only one that the ROM takes"

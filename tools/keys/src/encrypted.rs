@@ -5,7 +5,7 @@ use pkcs8::pkcs5::pbes2::{self, Kdf};
 use pkcs8::{EncryptedPrivateKeyInfoRef, PrivateKeyInfoRef, SecretDocument};
 use zeroize::Zeroizing;
 
-const NEW_KEY_ITERATIONS: u32 = 600_000;
+pub(crate) const NEW_KEY_ITERATIONS: u32 = 600_000;
 // The file chooses the cost of its own decryption, so that has limits too.
 const MAX_ITERATIONS: u32 = 10_000_000;
 const MAX_SCRYPT_BYTES: u128 = 256 << 20;
@@ -30,21 +30,15 @@ impl EncryptedKey {
         Ok(Self { parameters: parameters.clone().into(), ciphertext })
     }
 
-    /// The plain PKCS #8, under whichever passphrase fits.
-    pub fn decrypt(&self, passphrases: &[Secret]) -> Result<Zeroizing<Vec<u8>>> {
-        let attempt = |passphrase: &Secret| {
-            let mut bytes = Zeroizing::new(self.ciphertext.clone());
-            let plain =
-                self.parameters.decrypt_in_place(passphrase.expose_secret(), &mut bytes).ok()?;
-            // One wrong passphrase in 256 gives good padding.
-            let length = PrivateKeyInfoRef::try_from(plain).ok().map(|_| plain.len())?;
-            bytes.truncate(length);
-            Some(bytes)
-        };
-        let Some(plain) = passphrases.iter().find_map(attempt) else {
-            bail!(Credentials, "the passphrase is wrong, or the key is damaged");
-        };
-        Ok(plain)
+    /// The plain PKCS #8, if the passphrase fits.
+    pub fn decrypt(&self, passphrase: &Secret) -> Option<Zeroizing<Vec<u8>>> {
+        let mut bytes = Zeroizing::new(self.ciphertext.clone());
+        let plain =
+            self.parameters.decrypt_in_place(passphrase.expose_secret(), &mut bytes).ok()?;
+        // One wrong passphrase in 256 gives good padding.
+        let length = PrivateKeyInfoRef::try_from(plain).ok().map(|_| plain.len())?;
+        bytes.truncate(length);
+        Some(bytes)
     }
 }
 

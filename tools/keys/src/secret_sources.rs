@@ -1,21 +1,41 @@
 //! Where a passphrase or a PIN can come from.
 
+use std::collections::BTreeMap;
 use std::io::IsTerminal;
 use std::os::unix::ffi::OsStringExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use cairn_base::{ExposeSecret, Result, Secret, bail, files, secret};
-use cairn_formats::user_files;
+use cairn_base::files::{self, MAX_TEXT_BYTES};
+use cairn_base::{ExposeSecret, Result, Secret, secret};
+use zeroize::Zeroizing;
 
-pub fn from_file(path: &Path, what: &str) -> Result<Secret> {
-    let text = files::secret_text(user_files::read_secret(path, what)?.expose_secret());
-    match text.as_ref().and_then(|text| text.split(['\r', '\n']).next()) {
-        Some(line) if !line.is_empty() => Ok(secret(line.into())),
-        _ => bail!(
-            Credentials,
-            "{}: its first line should be {what}, and is empty or binary",
-            path.display()
-        ),
+/// Reads files that several keys may need. A pipe gives its content only once, so that is kept.
+#[derive(Clone, Debug, Default)]
+pub struct SecretFiles {
+    pipes: Arc<Mutex<BTreeMap<PathBuf, Arc<Secret>>>>,
+}
+
+impl SecretFiles {
+    /// No error quotes `path`, for people put the secret itself there.
+    pub fn read(&self, path: &Path, what: &str) -> Result<Arc<Secret>> {
+        let mut pipes = self.pipes.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(content) = pipes.get(path) {
+            return Ok(content.clone());
+        }
+        // The buffer never grows, which would leave a copy behind.
+        let mut bytes = Zeroizing::new(Vec::with_capacity(MAX_TEXT_BYTES as usize + 1));
+        files::read_rest(
+            files::open(path, MAX_TEXT_BYTES, what)?,
+            MAX_TEXT_BYTES,
+            what,
+            &mut bytes,
+        )?;
+        let content = Arc::new(secret(std::mem::take(&mut bytes)));
+        if !path.is_file() {
+            pipes.insert(path.into(), content.clone());
+        }
+        Ok(content)
     }
 }
 
@@ -29,4 +49,10 @@ pub fn from_environment(variable: &str) -> Option<Secret> {
 pub fn from_prompt(question: &str) -> Option<Secret> {
     let answer = std::io::stderr().is_terminal().then(|| rpassword::prompt_password(question))?;
     Some(secret(answer.ok()?.into_bytes()))
+}
+
+/// Whether decoding put U+FFFD in the place of bytes, as a prompt does with any that are not UTF-8.
+pub fn has_lost_bytes(decoded: &Secret) -> bool {
+    let text = str::from_utf8(decoded.expose_secret());
+    text.is_ok_and(|text| text.contains(char::REPLACEMENT_CHARACTER))
 }

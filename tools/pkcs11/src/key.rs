@@ -11,6 +11,7 @@ use cryptoki::mechanism::Mechanism;
 use cryptoki::object::{Attribute, AttributeType, ObjectClass, ObjectHandle};
 use sha2::Sha256;
 
+use crate::login::Pin;
 use crate::token::{Access, Token, failure};
 use crate::{Login, slh};
 
@@ -35,7 +36,7 @@ pub fn public_key(uri: &Path, login: Login) -> Result<PublicKey> {
         }
         match shows_one()? {
             true => token.read_public(token.find_key(ObjectClass::PUBLIC_KEY)?),
-            false => token.public_half(token.find_key(ObjectClass::PRIVATE_KEY)?),
+            false => token.public_half(token.find_key(ObjectClass::PRIVATE_KEY)?, login),
         }
     })
 }
@@ -53,23 +54,24 @@ pub struct TokenKey {
     token: Mutex<Token>,
     key: ObjectHandle,
     pin_file: Option<PathBuf>,
+    /// Only for a key that wants it with each signature.
+    pin: Option<Pin>,
+    allow_final_try: bool,
 }
 
 impl TokenKey {
     pub fn open(uri: &Path, login: Login) -> Result<(Self, PublicKey)> {
         with_token(uri, login, Access::Read, |token| {
-            token.log_in(login)?;
+            let accepted = token.log_in(login)?;
             let key = token.find_key(ObjectClass::PRIVATE_KEY)?;
-            // That needs a login between C_SignInit and C_Sign, which `cryptoki` makes as one call.
-            let each_time = token.attribute(key, AttributeType::AlwaysAuthenticate)?;
-            if each_time == Some(Attribute::AlwaysAuthenticate(true)) {
-                bail!(
-                    Token,
-                    "this key wants its PIN again inside each signature, which Cairn cannot give\nUse `cairn prepare`, the token's own tool and `cairn attach`."
-                );
-            }
-            let (public, pin_file) = (token.public_half(key)?, token.uri.path("pin-source"));
-            Ok((Self { token: token.into(), key, pin_file }, public))
+            let public = token.public_half(key, login)?;
+            let pin = match (token.attribute(key, AttributeType::AlwaysAuthenticate)?, accepted) {
+                (Some(Attribute::AlwaysAuthenticate(true)), None) => token.pin(login, true)?,
+                (Some(Attribute::AlwaysAuthenticate(true)), accepted) => accepted,
+                _ => None,
+            };
+            let (pin_file, allow_final_try) = (token.uri.path("pin-source"), login.allow_final_try);
+            Ok((Self { token: token.into(), key, pin_file, pin, allow_final_try }, public))
         })
     }
 
@@ -111,6 +113,13 @@ impl TokenKey {
 
     fn sign(&self, mechanism: &Mechanism, data: &[u8]) -> Result<Vec<u8>> {
         let token = self.token.lock().unwrap_or_else(PoisonError::into_inner);
-        token.session.sign(mechanism, self.key, data).map_err(|error| failure(mechanism, error))
+        let Some(pin) = &self.pin else {
+            let signature = token.session.sign(mechanism, self.key, data);
+            return signature.map_err(|error| failure(mechanism, error));
+        };
+        if matches!(pin, Pin::Known(_)) && !self.allow_final_try {
+            token.refuse_final_try()?;
+        }
+        token.sign_with_pin(mechanism, self.key, data, pin)
     }
 }

@@ -15,35 +15,6 @@ use crate::slh::SETS;
 use crate::token::{Token, failure};
 
 impl Token {
-    /// The public key that goes with a private key object.
-    pub fn public_half(&self, private: ObjectHandle) -> Result<PublicKey> {
-        let key_type = self.key_type(private)?;
-        // An RSA private key shows its own public numbers.
-        if key_type == KeyType::RSA
-            && !self.bytes(private, AttributeType::PublicExponent)?.is_empty()
-        {
-            return self.read_public(private);
-        }
-        // By convention the two halves share an id. Some tools give them only a label.
-        let id = Some(self.bytes(private, AttributeType::Id)?).filter(|id| !id.is_empty());
-        let label = Attribute::Label(self.bytes(private, AttributeType::Label)?);
-        let both = id.clone().map(|id| vec![Attribute::Id(id), label.clone()]);
-        let one = vec![id.map_or(label, Attribute::Id)];
-        for mut template in both.into_iter().chain([one]) {
-            template.push(Attribute::KeyType(key_type));
-            if let [public] = self.find(ObjectClass::PUBLIC_KEY, &template)?[..] {
-                return self.read_public(public);
-            }
-        }
-        match self.bytes(private, AttributeType::PublicKeyInfo)?.as_slice() {
-            [] => bail!(
-                Token,
-                "the token has no public key, or has several, with this key's id\nImport the public half under the same id."
-            ),
-            info => PublicKey::from_bytes(info),
-        }
-    }
-
     pub fn read_public(&self, key: ObjectHandle) -> Result<PublicKey> {
         match self.key_type(key)? {
             KeyType::EC => {
@@ -64,13 +35,11 @@ impl Token {
                 }
             }
             KeyType::RSA => {
-                let integer = |kind| {
-                    self.bytes(key, kind).map(|bytes| BoxedUint::from_be_slice_vartime(&bytes))
-                };
-                let (n, e) =
-                    (integer(AttributeType::Modulus)?, integer(AttributeType::PublicExponent)?);
-                let key = rsa::PublicKey::new(n, e).of_kind(ErrorKind::Token)?;
-                public_key::check_rsa(&key).map(|()| PublicKey::Rsa3072(key))
+                let n = self.bytes(key, AttributeType::Modulus)?;
+                let e = self.bytes(key, AttributeType::PublicExponent)?;
+                public_key::check_rsa(&n, &e)?;
+                let [n, e] = [n, e].map(|bytes| BoxedUint::from_be_slice_vartime(&bytes));
+                rsa::PublicKey::new(n, e).map(PublicKey::Rsa3072).of_kind(ErrorKind::Token)
             }
             KeyType::SLH_DSA => {
                 let theirs = match self.attribute(key, AttributeType::ParameterSet)? {
@@ -89,7 +58,7 @@ impl Token {
         }
     }
 
-    fn key_type(&self, key: ObjectHandle) -> Result<KeyType> {
+    pub fn key_type(&self, key: ObjectHandle) -> Result<KeyType> {
         match self.attribute(key, AttributeType::KeyType)? {
             Some(Attribute::KeyType(key_type)) => Ok(key_type),
             _ => bail!(Token, "the token does not say what type this key is"),

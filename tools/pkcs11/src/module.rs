@@ -19,7 +19,10 @@ struct Started {
 }
 static STARTED: Mutex<Started> = Mutex::new(Started { users: 0, libraries: Vec::new() });
 
-pub(crate) struct Module(pub Pkcs11);
+pub(crate) struct Module {
+    pub library: Pkcs11,
+    pub path: PathBuf,
+}
 
 impl Module {
     pub fn load(uri: &Uri, login: Login) -> Result<Self> {
@@ -39,7 +42,7 @@ impl Module {
             ),
         }
         started.users += 1;
-        Ok(Self(library))
+        Ok(Self { library, path })
     }
 }
 

@@ -1,7 +1,6 @@
 //! SLH-DSA, as PKCS #11 3.2 has it.
 
 use cairn_base::{Result, bail};
-use cairn_schemes::slh::prehash_function;
 use cairn_schemes::{Domain, Subject};
 use cryptoki::mechanism::dsa::{HashSignAdditionalContext, HedgeType, SignAdditionalContext};
 use cryptoki::mechanism::{Mechanism, MechanismType};
@@ -26,10 +25,11 @@ pub(crate) const SETS: [(ParameterSet, TokenSet); 12] = [
 /// `sign` has the token apply a mechanism to some data.
 pub(crate) fn sign(
     set: ParameterSet,
-    Subject { domain, context, bytes }: Subject,
+    subject: Subject,
     deterministic: bool,
     sign: impl Fn(&Mechanism, &[u8]) -> Result<Vec<u8>>,
 ) -> Result<Vec<u8>> {
+    let Subject { domain, context, bytes, .. } = subject;
     let hedge = if deterministic { HedgeType::DeterministicRequired } else { HedgeType::Preferred };
     let context = Some(context).filter(|context| !context.is_empty());
     let whole = SignAdditionalContext::new(hedge, context);
@@ -37,11 +37,12 @@ pub(crate) fn sign(
         let parameters = HashSignAdditionalContext::new(hedge, context, name);
         sign(&Mechanism::HashSlhDsa(parameters), &hash.digest(bytes))
     };
-    match (domain, prehash_function(set)) {
+    match (domain, subject.hash_for(set)) {
         (Domain::Pure, _) => sign(&Mechanism::SlhDsa(whole), bytes),
         (Domain::Prehash, hash @ PreHash::Sha256) => of_digest(hash, MechanismType::SHA256),
         (Domain::Prehash, hash @ PreHash::Sha512) => of_digest(hash, MechanismType::SHA512),
-        // SHAKE256 has no digest mechanism to name it by, so the token does the hashing.
+        // SHAKE has no digest mechanism to name it by, so the token does the hashing.
+        (Domain::Prehash, PreHash::Shake128) => sign(&Mechanism::HashSlhDsaShake128(whole), bytes),
         (Domain::Prehash, _) => sign(&Mechanism::HashSlhDsaShake256(whole), bytes),
         (other, _) => bail!(Token, "PKCS #11 does not offer the domain `{other}`"),
     }

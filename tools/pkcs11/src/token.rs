@@ -1,6 +1,6 @@
 //! A session with the one token that a URI names.
 
-use cairn_base::{Error, ErrorKind, ExposeSecret, Result, Secret, bail};
+use cairn_base::{Error, ErrorKind, ExposeSecret, Result, bail};
 use cairn_formats::uri::Uri;
 use cryptoki::context::Pkcs11;
 use cryptoki::error::{Error::Pkcs11 as Returned, RvError};
@@ -10,7 +10,8 @@ use cryptoki::session::{Session, SessionState, UserType};
 use cryptoki::slot::{Slot, TokenInfo};
 use cryptoki::types::RawAuthPin;
 
-use crate::login::{Login, ask_pin};
+use crate::finish_signature::finish_signature;
+use crate::login::{Login, Pin, TokenId, final_try_refusal};
 use crate::module::Module;
 
 /// How many names an error lists.
@@ -24,7 +25,8 @@ pub(crate) enum Access {
 pub(crate) struct Token {
     // Fields drop in order, and the session must close before its module does.
     pub session: Session,
-    _module: Module,
+    module: Module,
+    slot: Slot,
     info: TokenInfo,
     pub uri: Uri,
 }
@@ -32,29 +34,65 @@ pub(crate) struct Token {
 impl Token {
     pub fn open(uri: Uri, login: Login, access: Access) -> Result<Self> {
         let module = Module::load(&uri, login)?;
-        let (slot, info) = find_token(&module.0, &uri)?;
+        let (slot, info) = find_token(&module.library, &uri)?;
         let session = match access {
-            Access::Read => module.0.open_ro_session(slot)?,
-            Access::Write => module.0.open_rw_session(slot)?,
+            Access::Read => module.library.open_ro_session(slot)?,
+            Access::Write => module.library.open_rw_session(slot)?,
         };
-        Ok(Self { session, _module: module, info, uri })
+        Ok(Self { session, module, slot, info, uri })
     }
 
-    /// One login serves every session with a token, so a second key in it needs no PIN.
-    pub fn log_in(&self, login: Login) -> Result<()> {
+    /// One login serves every session with a token, so a second key in it needs no PIN. Returns
+    /// the PIN, if one was used.
+    pub fn log_in(&self, login: Login) -> Result<Option<Pin>> {
         let state = self.session.get_session_info()?.session_state();
         if matches!(state, SessionState::RoUser | SessionState::RwUser) {
-            return Ok(());
+            return Ok(None);
         }
+        let pin = self.pin(login, self.info.login_required())?;
+        pin.iter().try_for_each(|pin| self.present(UserType::User, pin))?;
+        Ok(pin)
+    }
+
+    pub fn pin(&self, login: Login, is_needed: bool) -> Result<Option<Pin>> {
+        let module = self.module.path.canonicalize().unwrap_or_else(|_| self.module.path.clone());
+        let id = TokenId { module, slot: self.slot, serial: self.info.serial_number().into() };
+        login.pin(&self.uri, &id, &self.info, is_needed)
+    }
+
+    /// A PIN that is kept is tried again with each signature, when the token may have fewer tries left.
+    pub fn refuse_final_try(&self) -> Result<()> {
+        if self.module.library.get_token_info(self.slot)?.user_pin_final_try() {
+            bail!(Credentials, "{}", final_try_refusal(self.info.label()));
+        }
+        Ok(())
+    }
+
+    /// For a key with CKA_ALWAYS_AUTHENTICATE, which wants its PIN inside each signature.
+    pub fn sign_with_pin(
+        &self,
+        mechanism: &Mechanism,
+        key: ObjectHandle,
+        data: &[u8],
+        pin: &Pin,
+    ) -> Result<Vec<u8>> {
+        self.session.sign_init(mechanism, key).map_err(|error| failure(mechanism, error))?;
+        let accepted = self.present(UserType::ContextSpecific, pin);
+        // This ends the operation even after a wrong PIN, so that the session can start another.
+        let signature = finish_signature(&self.module.path, &self.session, data);
+        accepted.and(signature.map_err(|error| failure(mechanism, error)))
+    }
+
+    fn present(&self, user: UserType, pin: &Pin) -> Result<()> {
         let label = self.info.label();
-        let result = match login.stored_pin(&self.uri)? {
-            Some(pin) => self.log_in_with(&pin)?,
-            None if !self.info.login_required() => return Ok(()),
-            // It has a PIN pad of its own.
-            None if self.info.protected_authentication_path() => {
-                self.session.login(UserType::User, None)
+        let result = match pin {
+            Pin::OnPad => self.session.login(user, None),
+            Pin::Known(pin) if pin.expose_secret().is_empty() => {
+                bail!(Credentials, "the PIN is empty, and was not tried")
             }
-            None => self.log_in_with(&ask_pin(label)?)?,
+            Pin::Known(pin) => self
+                .session
+                .login_with_raw(user, &RawAuthPin::new(pin.expose_secret().clone().into())),
         };
         match result {
             Err(Returned(
@@ -75,14 +113,6 @@ impl Token {
             Err(Returned(RvError::UserAlreadyLoggedIn, _)) => Ok(()),
             other => Ok(other?),
         }
-    }
-
-    fn log_in_with(&self, pin: &Secret) -> Result<cryptoki::error::Result<()>> {
-        let pin = pin.expose_secret();
-        if pin.is_empty() {
-            bail!(Credentials, "the PIN is empty, and was not tried");
-        }
-        Ok(self.session.login_with_raw(UserType::User, &RawAuthPin::new(pin.to_vec().into())))
     }
 
     /// The label and the id that the URI gives.
@@ -160,14 +190,21 @@ fn find_token(library: &Pkcs11, uri: &Uri) -> Result<(Slot, TokenInfo)> {
         && (uri.allows("library-version", &format!("{}.{}", version.major(), version.minor()))
             || version.minor() == 0 && uri.allows("library-version", &version.major().to_string()));
 
-    let (mut fitting, mut others) = (Vec::new(), Vec::new());
+    let (mut fitting, mut others, mut unreadable) = (Vec::new(), Vec::new(), None);
     for slot in library.get_slots_with_token()? {
-        // A reader with someone else's card in it must not hide the token that is wanted.
-        let Some(token) = library.get_token_info(slot).ok().filter(TokenInfo::token_initialized)
-        else {
-            continue;
+        let about =
+            library.get_token_info(slot).and_then(|it| Ok((it, library.get_slot_info(slot)?)));
+        let (token, reader) = match about {
+            Ok((token, _)) if !token.token_initialized() => continue,
+            Ok(about) => about,
+            // A reader with someone else's card in it must not hide the token that is wanted.
+            Err(error) => {
+                if uri.allows("slot-id", &slot.id().to_string()) {
+                    unreadable.get_or_insert((slot, Error::from(error)));
+                }
+                continue;
+            }
         };
-        let reader = library.get_slot_info(slot)?;
         let facts = [
             ("slot-id", &*slot.id().to_string()),
             ("slot-manufacturer", reader.manufacturer_id()),
@@ -190,6 +227,13 @@ fn find_token(library: &Pkcs11, uri: &Uri) -> Result<(Slot, TokenInfo)> {
         list(tokens.iter().map(name).collect())
     };
     match fitting.len() {
+        0 if let Some((slot, error)) = unreadable => {
+            let message = format!(
+                "the token in slot {slot} cannot be read: {error}\nThe module's other tokens: {}.",
+                describe(&others)
+            );
+            Err(Error::of(ErrorKind::Token, message).with_source(error))
+        }
         0 => bail!(Token, "no token matches\nThe module's tokens: {}.", describe(&others)),
         1 => Ok(fitting.remove(0)),
         count => bail!(Token, "{count} tokens match\nChoose among {}.", describe(&fitting)),

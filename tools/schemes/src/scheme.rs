@@ -7,7 +7,7 @@ use std::panic::RefUnwindSafe;
 use cairn_base::{Result, Secret};
 use clap::ValueEnum;
 use pkcs8::ObjectIdentifier;
-use slh_dsa::Resources;
+use slh_dsa::{PreHash, Resources};
 
 use crate::Domain;
 
@@ -18,6 +18,8 @@ pub const MAX_SIGNATURE_BYTES: u64 = 1 << 20;
 #[derive(Clone, Copy)]
 pub struct Subject<'a> {
     pub domain: Domain,
+    /// For a domain that signs a digest. `None` is the function that an image has with this key.
+    pub hash: Option<PreHash>,
     pub context: &'a [u8],
     pub bytes: &'a [u8],
 }
@@ -25,7 +27,7 @@ pub struct Subject<'a> {
 impl<'a> Subject<'a> {
     /// With an empty context, as in an image.
     pub fn new(domain: Domain, bytes: &'a [u8]) -> Self {
-        Self { domain, context: &[], bytes }
+        Self { domain, hash: None, context: &[], bytes }
     }
 }
 

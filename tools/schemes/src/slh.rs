@@ -51,11 +51,21 @@ impl Domain {
         context: &[u8],
         bytes: &'a [u8],
     ) -> Result<Message<'a>> {
+        self.message_with(prehash_function(set), context, bytes)
+    }
+
+    /// The same, with any pre-hash function.
+    #[doc(hidden)]
+    pub fn message_with<'a>(
+        self,
+        hash: PreHash,
+        context: &[u8],
+        bytes: &'a [u8],
+    ) -> Result<Message<'a>> {
         Ok(match self {
             Self::Pure => Message::pure(bytes, context)?,
-            Self::Prehash => Message::prehash(prehash_function(set), bytes, context)?,
+            Self::Prehash => Message::prehash(hash, bytes, context)?,
             Self::PrehashReversed => {
-                let hash = prehash_function(set);
                 let reversed: Vec<u8> = hash.digest(bytes).into_iter().rev().collect();
                 Message::from_digest(hash, &reversed, context)?
             }
@@ -73,13 +83,33 @@ impl Domain {
     }
 }
 
-/// One function for each set, at least as strong as the set.
+impl<'a> Subject<'a> {
+    pub fn hash_for(self, set: ParameterSet) -> PreHash {
+        self.hash.unwrap_or(prehash_function(set))
+    }
+
+    fn message(self, set: ParameterSet) -> Result<Message<'a>> {
+        self.domain.message_with(self.hash_for(set), self.context, self.bytes)
+    }
+}
+
+/// The function that images are signed with. It is at least as strong as the set.
 pub fn prehash_function(set: ParameterSet) -> PreHash {
     match (set.node_bytes(), set.family()) {
         (16, _) => PreHash::Sha256,
         (_, HashFamily::Sha2) => PreHash::Sha512,
         (_, HashFamily::Shake) => PreHash::Shake256,
     }
+}
+
+/// The function that an identifier of HashSLH-DSA names (RFC 9909).
+pub fn prehash_function_of(identifier: ObjectIdentifier) -> Option<PreHash> {
+    let is_named = |arc| SIG_ALGS.push_arc(arc) == Ok(identifier);
+    let &(set, _) = ARCS.iter().find(|(_, [_, prehashed])| is_named(*prehashed))?;
+    Some(match (set.node_bytes(), set.family()) {
+        (16, HashFamily::Shake) => PreHash::Shake128,
+        _ => prehash_function(set),
+    })
 }
 
 fn describes(row: &spx_params_t, set: ParameterSet) -> bool {
@@ -147,12 +177,12 @@ impl Scheme for ParameterSet {
     }
 
     fn encode(&self, subject: Subject) -> Result<Vec<u8>> {
-        let message = subject.domain.message(*self, subject.context, subject.bytes)?;
+        let message = subject.message(*self)?;
         Ok([message.prefix(), message.body()].concat())
     }
 
     fn verify(&self, public: &[u8], subject: Subject, signature: &[u8]) -> Result<()> {
-        let message = subject.domain.message(*self, subject.context, subject.bytes)?;
+        let message = subject.message(*self)?;
         Ok(VerifyingKey::from_bytes(*self, public)?.verify(&message, signature)?)
     }
 
@@ -167,7 +197,7 @@ impl Scheme for ParameterSet {
     }
 
     fn sign(&self, private: &Secret, subject: Subject, signing: Signing) -> Result<Vec<u8>> {
-        let message = subject.domain.message(*self, subject.context, subject.bytes)?;
+        let message = subject.message(*self)?;
         sign(&signing_key(*self, private)?, &message, signing)
     }
 

@@ -34,6 +34,7 @@ mod key_set;
 mod keygen;
 pub mod pkcs11;
 mod request;
+mod signature_text;
 mod signer;
 
 /// What Cairn's commands share: `--json`, the form of an error, and the exit statuses.

@@ -8,9 +8,10 @@ use cairn_formats::{PublicKey, uri};
 use cairn_keys::PrivateKey;
 use cairn_pkcs11::TokenKey;
 use cairn_schemes::{Domain, Subject};
+use slh_dsa::PreHash;
 
 use crate::Credentials;
-use crate::blob::SignOptions;
+use crate::blob::{Interface, SignOptions};
 
 /// A private key in memory or in a PKCS #11 token.
 #[derive(Clone)]
@@ -19,6 +20,8 @@ pub struct Signer {
     name: String,
     public: PublicKey,
     store: Store,
+    /// The pre-hash function that the key's file names.
+    named_hash: Option<PreHash>,
 }
 
 #[derive(Clone)]
@@ -30,7 +33,8 @@ enum Store {
 impl From<PrivateKey> for Signer {
     fn from(key: PrivateKey) -> Self {
         let public = key.public_key();
-        Self { name: public.to_string(), public, store: Store::Memory { key, file: None } }
+        let store = Store::Memory { key, file: None };
+        Self { name: public.to_string(), public, store, named_hash: None }
     }
 }
 
@@ -39,11 +43,17 @@ impl Signer {
     pub fn open(name: &Path, credentials: &Credentials) -> Result<Self> {
         if uri::is_uri(name) {
             let (key, public) = TokenKey::open(name, credentials.login())?;
-            return Ok(Self { name: uri::display(name), public, store: Store::Token(key.into()) });
+            let store = Store::Token(key.into());
+            return Ok(Self { name: uri::display(name), public, store, named_hash: None });
         }
-        let key = PrivateKey::load_with(name, credentials)?;
-        let (public, file) = (key.public_key(), Some(name.into()));
-        Ok(Self { name: name.display().to_string(), public, store: Store::Memory { key, file } })
+        let file = credentials.passphrases().read_key(name)?;
+        let key = PrivateKey::from_file(&file).map_err(|error| error.in_file(name))?;
+        Ok(Self {
+            name: name.display().to_string(),
+            public: key.public_key(),
+            store: Store::Memory { key, file: Some(name.into()) },
+            named_hash: file.prehash_function(),
+        })
     }
 
     /// The key's file or URI, in a form that is safe to print.
@@ -64,7 +74,8 @@ impl Signer {
         }
     }
 
-    /// An SLH-DSA signature of `bytes`. One by a key file with a cap is counted first.
+    /// An SLH-DSA signature of `bytes`, with the pre-hash function of an image. One by a key file with
+    /// a cap is counted first.
     pub fn sign_slh_dsa(
         &self,
         domain: Domain,
@@ -73,7 +84,25 @@ impl Signer {
         options: SignOptions,
     ) -> Result<Vec<u8>> {
         self.public.slh_dsa().map_err(|error| error.within(&self.name))?;
-        self.sign_second(Subject { domain, context, bytes }, options)
+        self.sign_second(Subject { domain, hash: None, context, bytes }, options)
+    }
+
+    /// The same, with the pre-hash function that `interface` or the key's file names.
+    pub fn sign_blob(
+        &self,
+        interface: &Interface,
+        bytes: &[u8],
+        options: SignOptions,
+    ) -> Result<Vec<u8>> {
+        let set = self.public.slh_dsa().map_err(|error| error.within(&self.name))?.set();
+        let hash = interface.hash_for(set, self.named_hash)?;
+        if set.node_bytes() > 16 && matches!(hash, PreHash::Sha256 | PreHash::Shake128) {
+            cairn_cli::warn(&format!(
+                "this pre-hash is weaker than {set}, and FIPS 205 has it only for the 128-bit sets\nChoose sha512 or shake256."
+            ));
+        }
+        let (domain, context) = (interface.domain, interface.context());
+        self.sign_second(Subject { domain, hash: Some(hash), context, bytes }, options)
     }
 
     pub(crate) fn sign_second(&self, subject: Subject, options: SignOptions) -> Result<Vec<u8>> {
@@ -115,7 +144,7 @@ impl Signer {
             ),
             Store::Token(_) => bail!(
                 Signature,
-                "the token's signature does not verify under {}, the public key that it pairs with this one",
+                "the token's signature does not verify under {}, the public key that is paired with this one",
                 self.public
             ),
         }

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use cairn_base::{ExposeSecret, Result, bail, files};
+use cairn_base::{Result, bail};
 use cairn_formats::public_key::{P256_BYTES, RSA_BYTES};
-use cairn_formats::{PublicKey, armour, key_file, user_files};
+use cairn_formats::{PublicKey, key_file, user_files};
 use cairn_schemes::{Domain, Subject};
 use sha2::{Digest, Sha256};
 
 use super::Request;
+use crate::signature_text::{self, Decoded};
 
 /// Room for any set's signature in hex.
 const MAX_FILE_BYTES: u64 = 256 << 10;
@@ -28,14 +29,18 @@ impl<'a> Detached<'a> {
         if key_file::is_key_file(&content) {
             bail!(Format, "{}: this is a key, not a signature", file.display());
         }
-        let bytes = from_text(&content).unwrap_or_else(|| content.to_vec());
+        let (bytes, encoding) =
+            match signature_text::decode(&content).map_err(|error| error.in_file(file))? {
+                Some(Decoded { bytes, encoding }) => (bytes, format!(" in {encoding}")),
+                None => (content.to_vec(), String::new()),
+            };
         let mut fits =
             request.keys().map(|key| Self { file, key, readings: readings(key, &bytes) });
         let Some(signature) = fits.find(|signature| !signature.readings.is_empty()) else {
             let forms: Vec<_> = request.keys().map(form).collect();
             bail!(
                 Format,
-                "{}: its {} bytes are not a signature that this request takes\nIt takes {}.",
+                "{}: its {} bytes{encoding} are not a signature that this request takes\nIt takes {}.",
                 file.display(),
                 bytes.len(),
                 forms.join(", and ")
@@ -56,17 +61,6 @@ impl<'a> Detached<'a> {
     pub fn reading_of_digest(&self, key: &PublicKey, digest: &[u8; 32]) -> Option<&[u8]> {
         self.readings.iter().map(Vec::as_slice).find(|bytes| key.accepts(digest, bytes))
     }
-}
-
-/// PEM, hex or Base64, as key services return signatures.
-fn from_text(content: &[u8]) -> Option<Vec<u8>> {
-    let text = files::text(content)?;
-    if let Some(block) = armour::blocks(&text).next() {
-        return Some(block.decode().ok()?.expose_secret().clone());
-    }
-    let digits: String = text.split_whitespace().collect();
-    let hex = hex::decode(digits.trim_start_matches("0x")).ok();
-    hex.or_else(|| Some(armour::base64(&digits)?.expose_secret().clone()))
 }
 
 fn readings(key: &PublicKey, bytes: &[u8]) -> Vec<Vec<u8>> {

@@ -71,3 +71,104 @@ fn each_set_has_its_own_prehash_function() {
         assert_eq!(hex::encode(prefix), format!("01016306096086480165030402{arc}"));
     }
 }
+
+/// Each function, the last arc of its identifier, and OpenSSL's options for it.
+const HASHES: [(&str, &str, &str); 4] = [
+    ("sha256", "01", "-sha256"),
+    ("sha512", "03", "-sha512"),
+    ("shake128", "0b", "-shake128 -xoflen 32"),
+    ("shake256", "0c", "-shake256 -xoflen 64"),
+];
+
+/// Has OpenSSL sign fw.bin as HashSLH-DSA with key.pem, into NAME.sig.
+fn sign_with_openssl(folder: &Folder, (name, arc, digest): (&str, &str, &str)) {
+    folder.write("encoded", hex::decode(format!("010006096086480165030402{arc}")).unwrap());
+    folder.shell(&format!(
+        "openssl dgst {digest} -binary fw.bin >>encoded
+         openssl pkeyutl -sign -rawin -inkey key.pem -in encoded -out {name}.sig \
+           -pkeyopt message-encoding:0 -pkeyopt deterministic:1"
+    ));
+}
+
+#[test]
+fn each_hash_gives_openssls_signature_and_a_wrong_one_is_named() {
+    let (folder, Some(_)) = (Folder::new(), path_or_skip("OPENSSL")) else { return };
+    folder.json(0, "keygen slh-dsa-shake-128f -o key.pem");
+    for hash @ (name, ..) in HASHES {
+        sign_with_openssl(&folder, hash);
+        folder.json(
+            0,
+            &format!("blob sign fw.bin -k key.pem --hash {name} --deterministic -o fw.bin.sig"),
+        );
+        assert!(folder.read("fw.bin.sig") == folder.read(&format!("{name}.sig")), "{name}");
+        folder.json(0, &format!("blob verify-many fw.bin -k key.pub.pem --hash {name}"));
+        for (claimed, ..) in HASHES {
+            let line = format!(
+                "blob verify fw.bin -k key.pub.pem -s {name}.sig --domain prehash --hash {claimed}"
+            );
+            let reason = folder.json((name != claimed).into(), &line)["reason"].to_string();
+            assert_eq!(
+                reason.contains(&format!("give --hash {name}")),
+                name != claimed,
+                "{reason}"
+            );
+        }
+    }
+    // A key whose identifier names no function has that of an image.
+    folder.json(0, "blob verify fw.bin -k key.pub.pem -s sha256.sig --domain prehash");
+    folder.refuses("blob sign fw.bin -k key.pem --domain pure --hash sha512 -o new", "no pre-hash");
+}
+
+/// Writes both halves of key.pem under an identifier of RFC 9909, as named.der and named.pub.der.
+fn rename_key(folder: &Folder, arc: u8) {
+    const SIG_ALGS: &[u8] = b"\x06\x09\x60\x86\x48\x01\x65\x03\x04\x03";
+    for (from, to) in [("key.pem", "named.der"), ("key.pub.pem", "named.pub.der")] {
+        let mut der = pem::parse(folder.read(from)).unwrap().into_contents();
+        let start = der.windows(SIG_ALGS.len()).position(|bytes| bytes == SIG_ALGS).unwrap();
+        der[start + SIG_ALGS.len()] = arc;
+        folder.write(to, der);
+    }
+}
+
+#[test]
+fn a_blob_follows_the_function_that_the_keys_identifier_names() {
+    let (folder, Some(_)) = (Folder::new(), path_or_skip("OPENSSL")) else { return };
+    let sets = [("sha2-128f", 36), ("sha2-192f", 38), ("shake-128f", 42), ("shake-192f", 44)];
+    for ((set, arc), hash @ (name, ..)) in sets.into_iter().zip(HASHES) {
+        folder.shell(&format!("rm -f key.*; cairn keygen slh-dsa-{set} -o key.pem"));
+        rename_key(&folder, arc);
+        sign_with_openssl(&folder, hash);
+        folder.json(
+            0,
+            "blob sign fw.bin -k named.der --domain prehash --deterministic -o fw.bin.sig",
+        );
+        assert!(folder.read("fw.bin.sig") == folder.read(&format!("{name}.sig")), "{set}");
+        folder.json(0, "blob verify-many fw.bin -k named.pub.der --domain prehash");
+        let verify = "blob verify fw.bin -k named.pub.der -s fw.bin.sig";
+        folder.json(0, &format!("{verify} --domain prehash"));
+        assert!(folder.json(1, verify)["reason"].to_string().contains("give --domain prehash"));
+    }
+}
+
+#[test]
+fn an_image_keeps_its_function_whatever_the_keys_identifier_names() {
+    let folder = Folder::new();
+    folder.json(0, "keygen slh-dsa-shake-128f -o key.pem");
+    rename_key(&folder, 42);
+    for key in ["key.pem", "named.der"] {
+        let options = "--domain prehash --deterministic";
+        folder.json(0, &format!("sign fw.bin -k ecdsa.pem -k {key} {options} -o {key}.img"));
+    }
+    assert!(folder.read("key.pem.img") == folder.read("named.der.img"));
+}
+
+#[test]
+fn a_blobs_signature_may_be_text() {
+    let folder = folder();
+    folder.json(0, "blob sign fw.bin -k fast.pem -o sig");
+    for encoding in ["base16", "base64", "base64url"] {
+        folder.shell(&format!("basenc --{encoding} sig >fw.bin.sig"));
+        folder.json(0, "blob verify fw.bin -k fast.pub.pem -s fw.bin.sig");
+        folder.json(0, "blob verify-many fw.bin -k fast.pub.pem");
+    }
+}

@@ -5,19 +5,22 @@ use cairn::{PrivateKey, PublicKey};
 use crate::support::{ECDSA, Folder, assert_error, path_or_skip};
 
 #[track_caller]
-fn assert_same_key(folder: &Folder, arguments: &str, original: &str) {
+pub fn assert_same_key(folder: &Folder, arguments: &str, original: &str) {
     let pem = |arguments: &str| folder.json(0, &format!("pubkey {arguments}"))["pem"].clone();
     assert_eq!(pem(arguments), pem(original), "{arguments}");
 }
 
 #[test]
-fn each_structure_is_read_in_pem_and_in_der() {
+fn each_structure_is_read_in_pem_der_and_bare_base64() {
     let (folder, Some(_)) = (Folder::new(), path_or_skip("OPENSSL")) else { return };
     folder.shell("openssl genrsa -out rsa.pem 3072");
     for (key, conversion) in [
         ("ecdsa.pem", "ec"),
         ("ecdsa.pem", "ec -no_public"),
         ("ecdsa.pem", "ec -pubout -conv_form compressed"),
+        ("ecdsa.pem", "ec -conv_form compressed"),
+        ("ecdsa.pem", "ec -conv_form hybrid"),
+        ("ecdsa.pem", "ec -pubout -conv_form hybrid"),
         ("ecdsa.pem", "pkcs8 -topk8 -nocrypt"),
         ("rsa.pem", "rsa -traditional"),
         ("rsa.pem", "rsa -RSAPublicKey_out"),
@@ -28,7 +31,16 @@ fn each_structure_is_read_in_pem_and_in_der() {
             folder.shell(&format!("openssl {conversion} -in {key} -outform {form} -out converted"));
             assert_same_key(&folder, "converted", key);
         }
+        folder.shell("base64 converted >bare");
+        assert_same_key(&folder, "bare", key);
     }
+}
+
+#[test]
+fn a_scalar_with_a_zero_in_front_is_the_same_key() {
+    let PrivateKey::EcdsaP256(key) = &*ECDSA else { unreachable!() };
+    let sec1 = [b"\x30\x26\x02\x01\x01\x04\x21\x00", &key.to_bytes()[..]].concat();
+    assert_eq!(PrivateKey::from_bytes(&sec1).unwrap().public_key(), ECDSA.public_key());
 }
 
 #[test]
@@ -80,6 +92,9 @@ fn a_key_that_the_rom_cannot_use_is_named_for_what_it_is() {
         ("genpkey -algorithm ED25519", "Ed25519"),
         ("genpkey -algorithm ML-DSA-65", "ML-DSA-65"),
         ("genrsa -traditional 1024", "1024 bits"),
+        ("genrsa -primes 3 3072", "more than two primes"),
+        ("genrsa -3 3072", "exponent is not 65537"),
+        ("genpkey -algorithm RSA-PSS", "RSA-PSS"),
         ("pkey -in ecdsa.pem -pubout", "this is a public key"),
     ] {
         assert_error(PrivateKey::from_bytes(&folder.run(&openssl, command)).map(drop), part);

@@ -68,11 +68,13 @@ fn opentitans_raw_private_keys_are_read_in_both_sizes() {
 fn a_missing_corrupt_or_doubled_key_signs_nothing() {
     let folder = Folder::new();
     folder.write("cut.pem", &folder.read("slh.pem")[..90]);
+    folder.write("empty.pem", "");
     folder
         .write("both.pem", [ECDSA.to_pem().unwrap().as_bytes(), &folder.read("slh.pem")].concat());
     for (keys, part) in [
         ("-k ecdsa.pem -k absent.pem", "absent.pem"),
         ("-k ecdsa.pem -k cut.pem", "cut.pem"),
+        ("-k ecdsa.pem -k empty.pem", "empty.pem: this is not a key: it is empty"),
         ("-k ecdsa.pem -k fw.bin", "fw.bin: this is not a key"),
         ("-k ecdsa.pem -k slh.pub.pem", "slh.pub.pem: this is a public key"),
         ("-k ecdsa.pem -k ecdsa.pem", "both classical"),

@@ -130,3 +130,44 @@ fn an_altered_request_attaches_nothing() {
     folder.refuses(attach, "version 2");
     folder.refuses("prepare fw.bin -k ecdsa.pem -o new", "this is a private key");
 }
+
+#[test]
+fn a_signature_is_read_in_each_spelling_of_hex_and_base64() {
+    let Some(folder) = with_openssl() else { return };
+    sign_request(&folder, "-k ecdsa.pub.pem -o request");
+    // Signs until the two alphabets differ.
+    folder.shell(
+        "until base64 -w0 der | tee padded | grep -q '[+/].*=$'; do
+           openssl pkeyutl -sign -inkey ecdsa.pem -in request/digest.bin -out der
+         done
+         cairn attach request -s der -o der.img",
+    );
+    let padded = String::from_utf8(folder.read("padded")).unwrap();
+    let url = padded.replace('+', "-").replace('/', "_");
+    let bytes: Vec<_> = folder.read("der").iter().map(|byte| format!("{byte:02X}")).collect();
+    for text in [
+        &padded,
+        padded.trim_end_matches('='),
+        &url,
+        url.trim_end_matches('='),
+        &format!("\"{url}\"\n"),
+        &format!("0X{}", bytes.concat()),
+        &bytes.join(":"),
+        &bytes.join(":\r\n    ").to_lowercase(),
+        &format!("0x{}", bytes.join(", 0x")),
+    ] {
+        folder.write("text", text);
+        folder.json(0, "attach request -s text -o text.img");
+        assert!(folder.read("text.img") == folder.read("der.img"), "{text}");
+    }
+    for (text, cause) in [
+        (&bytes.concat()[1..], "hex digits, which is an odd number"),
+        (&bytes[..20].join(":"), "its 20 bytes in hex"),
+        (&url[..40], "its 30 bytes in Base64"),
+        (&format!(r#"{{"value": "{url}"}}"#), "text, but not a signature in hex, Base64 or PEM"),
+        (&format!("-----BEGIN SIGNATURE-----\n{padded}\n"), "no END line"),
+    ] {
+        folder.write("text", text);
+        folder.refuses("attach request -s text -o text.img", cause);
+    }
+}

@@ -9,10 +9,14 @@ use cairn::PrivateKey;
 use crate::support::{ECDSA, Folder, SLH};
 
 /// Holds `cairn` at its last line of output, by a full pipe, and reads all that it can write to.
+/// Its input is a pipe with the passphrase.
 fn memory_after(folder: &Folder, arguments: &str) -> Vec<u8> {
     let (_reader, mut writer) = std::io::pipe().unwrap();
     writer.write_all(&[0; 64 << 10]).unwrap();
-    let mut child = folder.cairn(arguments).stdout(writer).spawn().unwrap();
+    let (input, mut typist) = std::io::pipe().unwrap();
+    typist.write_all(&folder.read("passphrase")).unwrap();
+    drop(typist);
+    let mut child = folder.cairn(arguments).stdin(input).stdout(writer).spawn().unwrap();
     let process = std::path::PathBuf::from(format!("/proc/{}", child.id()));
     while !folder.path("out").exists() {
         assert!(child.try_wait().unwrap().is_none());
@@ -59,11 +63,15 @@ fn no_key_or_passphrase_outlives_the_signature() {
         b"of some length",
     ];
 
-    for command in ["sign fw.bin -k ecdsa.pem -k locked.pem", "blob sign fw.bin -k locked.pem"] {
-        let memory =
-            memory_after(&folder, &format!("{command} --passphrase-file passphrase -o out"));
+    for (command, file) in [
+        ("sign fw.bin -k ecdsa.pem -k locked.pem", "passphrase"),
+        ("sign fw.bin -k ecdsa.pem -k locked.pem", "/dev/stdin"),
+        ("blob sign fw.bin -k locked.pem", "passphrase"),
+        ("blob sign fw.bin -k locked.pem", "/dev/stdin"),
+    ] {
+        let memory = memory_after(&folder, &format!("{command} --passphrase-file {file} -o out"));
         let holds = |text: &[u8]| memory.windows(text.len()).any(|window| window == text);
         assert!(holds(b"--passphrase-file"), "the search can find something");
-        assert_eq!(secrets.map(holds), [false; 6], "{command}");
+        assert_eq!(secrets.map(holds), [false; 6], "{command}, {file}");
     }
 }

@@ -5,10 +5,10 @@ use std::path::Path;
 use crate::support::{Folder, path_or_skip};
 
 const SOFTHSM: &str = "/usr/lib/softhsm/libsofthsm2.so";
-const PIN: &str = "correct-pin";
+pub const PIN: &str = "correct-pin";
 const INITIALISE: &str = "--init-token --label release --so-pin officer-pin --pin correct-pin";
 
-fn softhsm() -> Option<Folder> {
+pub fn softhsm() -> Option<Folder> {
     if !Path::new(SOFTHSM).exists() {
         println!("SKIPPED: SoftHSM is not installed");
         return None;
@@ -22,7 +22,7 @@ fn softhsm() -> Option<Folder> {
     Some(folder)
 }
 
-fn kryoptic() -> Option<Folder> {
+pub fn kryoptic() -> Option<Folder> {
     let (module, openssl) = (path_or_skip("KRYOPTIC")?, path_or_skip("OPENSSL")?);
     let mut folder = Folder::new();
     folder.write("token.toml", "[[slots]]\nslot = 1\ndbtype = \"sqlite\"\ndbargs = \"token.db\"\n");
@@ -38,7 +38,7 @@ fn kryoptic() -> Option<Folder> {
 }
 
 /// Replaces NAME.pub.pem, which the example devices trust.
-fn generate(folder: &Folder, algorithm: &str, name: &str, options: &str) {
+pub fn generate(folder: &Folder, algorithm: &str, name: &str, options: &str) {
     folder.json(0, &format!("keygen {algorithm} -o pkcs11:object={name} {options}"));
     folder.shell(&format!(
         "rm -f {name}.pub.pem; cairn pubkey pkcs11:object={name} -o {name}.pub.pem {options}"
@@ -81,6 +81,8 @@ fn a_token_signs_blobs_with_a_context_in_each_family() {
         "blob sign fw.bin -k pkcs11:object=long --domain prehash -o sig",
         "does not offer CKM_HASH_SLH_DSA_SHAKE256",
     );
+    folder.json(0, "blob sign fw.bin -k pkcs11:object=sha2-128f --hash sha512 -o sig512");
+    folder.json(0, "blob verify fw.bin -k sha2-128f.pub.pem --hash sha512 -s sig512");
     folder.refuses(
         "blob sign fw.bin -k pkcs11:object=sha2-128f --domain none -o sig",
         "does not offer",

@@ -1,12 +1,10 @@
 //! `cairn blob sign` and `cairn blob verify`.
 
-use std::ffi::OsString;
 use std::path::PathBuf;
 
-use cairn::blob::{MAX_MESSAGE_BYTES, MAX_SIGNATURE_BYTES, SignOptions};
+use cairn::blob::{Interface, MAX_MESSAGE_BYTES, SignOptions, Verifier, read_signature};
 use cairn::cli::{Report, Status};
-use cairn::slh_dsa::{Message, ParameterSet};
-use cairn::{Compute, Credentials, Domain, PublicKey, Result, Signer, files};
+use cairn::{Compute, Credentials, Result, Signer, files};
 use serde_json::json;
 
 #[derive(clap::Subcommand)]
@@ -33,25 +31,13 @@ impl Blob {
 struct Subject {
     /// Any file, of up to 1 GiB
     message: PathBuf,
-    /// The context string, of up to 255 bytes [default: empty]
-    #[arg(long)]
-    context: Option<OsString>,
-    /// Which interface of FIPS 205
-    #[arg(long, default_value_t, ignore_case = true)]
-    domain: Domain,
+    #[command(flatten)]
+    interface: Interface,
 }
 
 impl Subject {
     fn read(&self) -> Result<Vec<u8>> {
         files::read(&self.message, MAX_MESSAGE_BYTES, "a message")
-    }
-
-    fn encode<'a>(&self, set: ParameterSet, bytes: &'a [u8]) -> Result<Message<'a>> {
-        self.domain.message(
-            set,
-            self.context.as_deref().unwrap_or_default().as_encoded_bytes(),
-            bytes,
-        )
     }
 }
 
@@ -81,7 +67,6 @@ impl Sign {
     fn run(self) -> Result<Report> {
         let key = Signer::open(&self.key, &self.credentials)?;
         let bytes = self.subject.read()?;
-        let context = self.subject.context.as_deref().unwrap_or_default().as_encoded_bytes();
 
         let mut options = SignOptions::default();
         options.deterministic = self.deterministic;
@@ -91,7 +76,7 @@ impl Sign {
         let inputs: Vec<_> = inputs.collect();
         // No counted signature is spent on an output that cannot be written.
         files::Output::new(&self.output, &inputs)?;
-        let signature = key.sign_slh_dsa(self.subject.domain, context, &bytes, options)?;
+        let signature = key.sign_blob(&self.subject.interface, &bytes, options)?;
         files::write(&self.output, &signature, &inputs)?;
         let (output, size) = (self.output.to_string_lossy(), signature.len());
         let text = format!("Wrote {output}: {size} bytes");
@@ -113,19 +98,19 @@ pub struct Verify {
 
 impl Verify {
     fn run(self) -> Result<Report> {
-        let key = PublicKey::load(&self.key)?;
-        let key = key.slh_dsa().map_err(|error| error.in_file(&self.key))?;
-        let signature = files::read(&self.signature, MAX_SIGNATURE_BYTES, "a signature")?;
+        let verifier = Verifier::load(&self.key, self.subject.interface.clone())?;
+        let signature = read_signature(&self.signature)?;
         let bytes = self.subject.read()?;
-        let result = key.verify(&self.subject.encode(key.set(), &bytes)?, &signature);
+        let result = verifier.key().verify(&verifier.message(&bytes)?, &signature);
+        let result = result.map_err(|error| verifier.explain(&bytes, &signature, &error));
 
         let (file, message) = (self.signature.display(), self.subject.message.display());
         let claim = format!(
             "a valid {} signature of {message}, in the domain `{}`",
-            key.set(),
-            self.subject.domain
+            verifier.key().set(),
+            self.subject.interface.domain
         );
-        let json = json!({ "valid": result.is_ok(), "reason": result.as_ref().err().map(ToString::to_string) });
+        let json = json!({ "valid": result.is_ok(), "reason": result.as_ref().err() });
         Ok(match result {
             Ok(()) => Report::new(Status::Done, json, format!("{file} is {claim}")),
             Err(error) => {

@@ -1,12 +1,11 @@
 //! `cairn blob verify-many`.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use cairn::blob::{MAX_MESSAGE_BYTES, MAX_SIGNATURE_BYTES};
+use cairn::blob::{Interface, MAX_MESSAGE_BYTES, Verifier, read_signature};
 use cairn::cli::{Report, Status};
-use cairn::slh_dsa::{Resources, Signed, VerifyingKey, verify_bulk};
-use cairn::{Compute, Domain, PublicKey, Result, files};
+use cairn::slh_dsa::{Resources, Signed, verify_bulk};
+use cairn::{Compute, Result, files};
 use serde_json::json;
 
 /// Files are read until there are this many bytes, and then checked together.
@@ -20,12 +19,8 @@ pub struct VerifyMany {
     /// An SLH-DSA public key
     #[arg(short, long, value_name = "PUB")]
     key: PathBuf,
-    /// The context string, of up to 255 bytes [default: empty]
-    #[arg(long)]
-    context: Option<OsString>,
-    /// Which interface of FIPS 205
-    #[arg(long, default_value_t, ignore_case = true)]
-    domain: Domain,
+    #[command(flatten)]
+    interface: Interface,
     #[command(flatten)]
     compute: Compute,
 }
@@ -35,12 +30,11 @@ type Failure<'a> = (&'a Path, String);
 
 impl VerifyMany {
     pub fn run(self) -> Result<Report> {
-        let key = PublicKey::load(&self.key)?;
-        let key = key.slh_dsa().map_err(|error| error.in_file(&self.key))?;
+        let verifier = Verifier::load(&self.key, self.interface)?;
         let failures = self.compute.run(|resources| {
             let (mut waiting, mut failures) = (&self.messages[..], Vec::new());
             while !waiting.is_empty() {
-                failures.extend(self.check_some(&mut waiting, key, resources)?);
+                failures.extend(Self::check_some(&mut waiting, &verifier, resources)?);
             }
             Ok(failures)
         })?;
@@ -65,9 +59,8 @@ impl VerifyMany {
 
     /// Takes one batch from the front of `waiting`.
     fn check_some<'a>(
-        &self,
         waiting: &mut &'a [PathBuf],
-        key: &VerifyingKey,
+        verifier: &Verifier,
         resources: &Resources,
     ) -> Result<Vec<Failure<'a>>> {
         let (mut batch, mut bytes) = (Vec::new(), 0);
@@ -75,17 +68,14 @@ impl VerifyMany {
             && let Some(path) = waiting.split_off_first()
         {
             let message = files::read(path, MAX_MESSAGE_BYTES, "a message")?;
-            let signature =
-                files::read(&path.with_added_extension("sig"), MAX_SIGNATURE_BYTES, "a signature")?;
+            let signature = read_signature(&path.with_added_extension("sig"))?;
             bytes += message.len() + signature.len();
             batch.push((path.as_path(), message, signature));
         }
-        let context = self.context.as_deref().unwrap_or_default().as_encoded_bytes();
-        let messages =
-            batch.iter().map(|(_, bytes, _)| self.domain.message(key.set(), context, bytes));
+        let messages = batch.iter().map(|(_, bytes, _)| verifier.message(bytes));
         let messages = messages.collect::<Result<Vec<_>>>()?;
         let items = batch.iter().zip(&messages).map(|((.., signature), message)| Signed {
-            key,
+            key: verifier.key(),
             message,
             signature,
         });
@@ -93,7 +83,9 @@ impl VerifyMany {
         Ok(batch
             .iter()
             .zip(verdicts)
-            .filter_map(|((path, ..), verdict)| Some((*path, verdict.err()?.to_string())))
+            .filter_map(|((path, bytes, signature), verdict)| {
+                Some((*path, verifier.explain(bytes, signature, &verdict.err()?)))
+            })
             .collect())
     }
 }
