@@ -14,8 +14,10 @@ folder=${1:?give the folder for the shards}
 shift
 task=${SLURM_ARRAY_TASK_ID:?submit this with --array}
 
+threads=${SLURM_CPUS_PER_TASK:-1}
+
 status=0
-cairn-fault run "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" \
+cairn-fault run "$@" --threads $((threads < 256 ? threads : 256)) \
   --shard "$task/${CAIRN_SHARDS:-$SLURM_ARRAY_TASK_COUNT}" -o "$folder/shard-$task" || status=$?
 # A bypass or a steered run is a result, which merge reports. It is no failure of the task.
 exit $((status == 1 ? 0 : status))

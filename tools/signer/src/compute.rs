@@ -17,7 +17,7 @@ const QUIET_TIME: Duration = Duration::from_millis(300);
 #[command(about = None, long_about = None)]
 #[non_exhaustive]
 pub struct Compute {
-    /// How many threads; the result does not depend on it [default: one for each core]
+    /// How many threads, up to 256; the result does not depend on it [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
     /// Hash a SHA2 set on a Vulkan device: the likely fastest, or the Nth from 0

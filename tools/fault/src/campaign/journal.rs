@@ -57,11 +57,15 @@ impl Ledger {
             return stranger("shard");
         }
         match self.waiting.get_mut(entry.batch).and_then(Option::take) {
-            Some((part, size)) if size == entry.tally.counts().total() => {
+            Some((part, size)) if entry.tally.adds_up_to(size) => {
                 self.tallies[part].add(&entry.tally);
                 Ok(())
             }
-            _ => Err(Error::new(format!(
+            Some((_, size)) => Err(Error::new(format!(
+                "its counts do not add up to the {size} faults of batch {}\nRemove that line, and its faults will be run again.",
+                entry.batch
+            ))),
+            None => Err(Error::new(format!(
                 "batch {} is repeated, or is not this campaign's",
                 entry.batch
             ))),
@@ -127,6 +131,11 @@ impl Journal {
     }
 
     pub fn append(&self, entry: &Entry) -> Result<()> {
-        write_entry(&self.file, entry).map_err(|error| failure(&self.path, error))
+        let whole = self.file.metadata().map_err(|error| failure(&self.path, error))?.len();
+        write_entry(&self.file, entry).map_err(|error| {
+            // Else a later line, for which the disk has room again, would follow a torn one.
+            let _ = self.file.set_len(whole);
+            failure(&self.path, error)
+        })
     }
 }

@@ -118,6 +118,23 @@ impl Tally {
         other.steered.iter().for_each(|(place, group)| group.add_to(&mut self.steered, place));
     }
 
+    /// Whether each table accounts for `faults`. A stored tally must pass before any sum is taken.
+    pub fn adds_up_to(&self, faults: u64) -> bool {
+        fn in_groups(groups: &BTreeMap<String, Group>) -> u128 {
+            groups.values().map(|group| u128::from(group.count)).sum()
+        }
+        let in_counts = |counts: &Counts| counts.0.values().copied().map(u128::from).sum::<u128>();
+        let totals: [u128; 3] = [
+            self.outcomes.values().map(in_groups).sum(),
+            self.columns.values().map(in_counts).sum(),
+            self.functions.values().map(in_counts).sum(),
+        ];
+        let of_kind = |kind| self.outcomes.get(&kind).map_or(0, in_groups);
+        totals == [faults.into(); 3]
+            && in_groups(&self.bypasses) == of_kind(Kind::Bypass)
+            && in_groups(&self.steered) == of_kind(Kind::Steered)
+    }
+
     pub fn counts(&self) -> Counts {
         let sum = |groups: &BTreeMap<String, Group>| groups.values().map(|group| group.count).sum();
         Counts(self.outcomes.iter().map(|(&kind, groups)| (kind, sum(groups))).collect())

@@ -1,6 +1,5 @@
 //! `cairn-fault run`.
 
-use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
@@ -28,16 +27,16 @@ pub struct Arguments {
     /// Run only the Ith of N shares, to be merged later
     #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
     shard: Shard,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroU16>,
+    /// How many threads, up to 256 [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
     #[command(flatten)]
     settings: Settings,
 }
 
 pub fn run(arguments: Arguments) -> Result<Report> {
     let Arguments { output, rom, scenarios, shard, threads, settings } = arguments;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, |n| n.get().into()));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
     pool.build_global().map_err(Error::new)?;
     let program = rom.map_or_else(|| Ok(Program::shipped()), |path| Program::load(&path))?;
     if !program.uses_layer2() {
