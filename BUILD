@@ -129,6 +129,7 @@ RUST_PACKAGES = [
     "hw/hash/dv",
     "hw/soc/dv",
     "tests/cases",
+    "tests/commands",
     "tests/first_release",
     "tests/fuzz",
     "tests/sweep",

@@ -1,15 +1,13 @@
 //! Reading within a limit, and writing all or nothing.
 
 use std::borrow::Cow;
-use std::fs::{File, Permissions};
+use std::fs::File;
 use std::io::{self, Read, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use tempfile::NamedTempFile;
 use zeroize::Zeroizing;
 
-use crate::{Error, ErrorKind, OfKind, Result, Secret, bail, secret};
+use crate::{Error, ErrorKind, OfKind, Result, Secret, Staged, bail, secret};
 
 /// The limit on a file that a person could have typed.
 pub const MAX_TEXT_BYTES: u64 = 64 << 10;
@@ -80,17 +78,16 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// Writes a whole file, which must be new.
 pub fn create(path: &Path, text: &str, mode: u32) -> Result<()> {
-    let created = stage(path, mode).and_then(|mut staged| {
-        staged.write_all(text.as_bytes())?;
-        staged.as_file().sync_all()?;
-        Ok(staged.persist_noclobber(path)?)
-    });
-    created.map(drop).map_err(|error| cannot_write(path, error))
+    stage(path, text.as_bytes(), mode)?.create(path).map_err(|error| cannot_write(path, error))
 }
 
-/// A new file beside `path`, which vanishes unless it is renamed.
-pub fn stage(path: &Path, mode: u32) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().permissions(Permissions::from_mode(mode)).tempfile_in(folder_of(path))
+/// Puts `bytes` on the disk, in a file that can then be given the name `path`.
+pub fn stage(path: &Path, bytes: &[u8], mode: u32) -> Result<Staged> {
+    let staged = Staged::beside(path, mode).and_then(|staged| {
+        staged.file().write_all(bytes)?;
+        staged.file().sync_all().map(|()| staged)
+    });
+    staged.map_err(|error| cannot_write(path, error))
 }
 
 /// Only the kind of `error` is shown, for its own text names the temporary file.

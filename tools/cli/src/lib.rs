@@ -2,9 +2,12 @@
 
 #![forbid(unsafe_code)]
 
+mod key_text;
 mod manual;
 mod report;
 mod run;
+mod secrets;
+mod usage;
 
 pub use report::{Report, Status, warn};
 pub use run::run;

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use cairn_base::Error;
+use cairn_base::{Error, acts_on_terminal, printable};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -55,9 +55,9 @@ impl Report {
             complain("error", &self.text);
         }
         if as_json {
-            writeln!(stdout, "{:#}", self.json)?;
+            writeln!(stdout, "{}", printable_json(&self.json))?;
         } else if self.status == Status::Done && !self.text.is_empty() {
-            writeln!(stdout, "{}", self.text.trim_end())?;
+            writeln!(stdout, "{}", printable(self.text.trim_end()))?;
         }
         stdout.flush()
     }
@@ -70,12 +70,22 @@ impl From<Error> for Report {
     }
 }
 
+/// Serde escapes only what JSON requires. The rest can occur only in a string, whose value stays.
+fn printable_json(json: &Value) -> String {
+    let shown = |character: char| match acts_on_terminal(character) {
+        true => format!("\\u{:04x}", u32::from(character)),
+        false => character.to_string(),
+    };
+    format!("{json:#}").chars().map(shown).collect()
+}
+
 /// Tells the user, on standard error, of something that does not stop the command.
 pub fn warn(text: &str) {
     complain("warning", text);
 }
 
 fn complain(severity: &str, text: &str) {
+    let text = printable(text.trim_end()).replace('\n', "\n  ").replace("\n  \n", "\n\n");
     // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(io::stderr(), "{severity}: {}", text.trim_end().replace('\n', "\n  "));
+    let _ = writeln!(io::stderr(), "{severity}: {text}");
 }

@@ -1,11 +1,10 @@
 //! One fault of a campaign, run again with no short cut.
 
-use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use cairn_base::{Error, Result, without_pin};
-use cairn_formats::user_files::Output;
 use cairn_iss::Fault;
+use cairn_sim::Recordings;
 use serde::Serialize;
 
 use crate::campaign::folder::Folder;
@@ -67,27 +66,15 @@ pub fn replay(
     let fault = find(&subject, &plan.settings, rest).ok_or_else(unknown)?;
 
     let files = folder.files();
-    let stage = |path| Output::new(path, &files.each_ref().map(|file| file.as_path()));
-    let (trace_file, waveform) =
-        (trace_file.map(stage).transpose()?, waveform.map(stage).transpose()?);
-    if let Some((trace, _)) =
-        trace_file.as_ref().zip(waveform.as_ref()).filter(|(a, b)| a.target() == b.target())
-    {
-        return Err(Error::new("--waveform and --trace name the same file").in_file(trace.target()));
-    }
-    let waveform_path = waveform.as_ref().map(Output::staging_path);
-
-    let mut steps = Vec::new();
-    let ending = subject.trace(&fault, &mut |step| steps.push(step), waveform_path)?;
-    let waveform_outcome = if waveform.is_some() && plan.settings.engine != Engine::Rtl {
-        let settings =
-            Settings { engine: Engine::Rtl, ..plan.settings.clone() }.completed(plan.format)?;
-        let mut rtl = Subject::new(&program, &boot.scenario, &settings, plan.format)?;
-        let ending = rtl.trace(&fault, &mut |_| {}, waveform_path)?;
-        Some(rtl.judge(&ending))
-    } else {
-        None
-    };
+    let inputs = files.each_ref().map(|file| file.as_path());
+    let recordings = Recordings::new(trace_file, waveform, &inputs)?;
+    let on_rtl = Settings { engine: Engine::Rtl, ..plan.settings.clone() };
+    let on_rtl = (waveform.is_some() && plan.settings.engine != Engine::Rtl)
+        .then(|| on_rtl.completed(plan.format))
+        .transpose()?;
+    let mut rtl = (on_rtl.as_ref())
+        .map(|settings| Subject::new(&program, &boot.scenario, settings, plan.format))
+        .transpose()?;
 
     // A ROM without debug information still has its symbols.
     let sources = addr2line::Loader::new(folder.rom()).ok();
@@ -105,14 +92,18 @@ pub fn replay(
         )
     };
     let line = |&(time, pc): &(u64, u32)| format!("{time:>8}  {}", describe(pc));
-    if let Some(mut file) = trace_file {
-        let mut writer = BufWriter::new(&mut file);
-        let written = steps.iter().try_for_each(|step| writeln!(writer, "{}", line(step)));
-        written.and_then(|()| writer.flush()).map_err(Error::new)?;
-        drop(writer);
-        file.keep()?;
-    }
-    waveform.map(Output::keep).transpose()?;
+
+    let mut steps = Vec::new();
+    let (ending, waveform_outcome) = recordings.record(|trace, waveform| {
+        let ending = subject.trace(&fault, &mut |step| steps.push(step), waveform)?;
+        if let Some(trace) = trace {
+            let written = steps.iter().try_for_each(|step| writeln!(trace, "{}", line(step)));
+            written.map_err(Error::new)?;
+        }
+        let Some(rtl) = &mut rtl else { return Ok((ending, None)) };
+        let ending_on_rtl = rtl.trace(&fault, &mut |_| {}, waveform)?;
+        Ok((ending, Some(rtl.judge(&ending_on_rtl))))
+    })?;
 
     let (start, rest) = steps.split_at(steps.len().min(TRACE_ENDS));
     let (middle, end) = rest.split_at(rest.len().saturating_sub(TRACE_ENDS));

@@ -38,6 +38,15 @@ pub fn is_uri(name: &Path) -> bool {
     start.is_some_and(|start| start.eq_ignore_ascii_case(SCHEME.as_bytes()))
 }
 
+/// Whether it is no URI, and yet has a PIN or the attributes of one.
+pub fn is_mistyped(name: &Path) -> bool {
+    let bytes = name.as_os_str().as_bytes();
+    let is_known = |(name, _): (String, _)| PATH.contains(&&*name) || QUERY.contains(&&*name);
+    let pieces = bytes.split(|byte| b":;?&".contains(byte));
+    let has_attributes = pieces.clone().count() > 1 && pieces.filter_map(split).any(is_known);
+    !is_uri(name) && (has_attributes || holds_pin(bytes))
+}
+
 /// Each attribute as it was typed. Other tools take any of them on either side of the `?`.
 fn attributes(uri: &Path) -> impl Iterator<Item = &[u8]> {
     let mut parts = uri.as_os_str().as_bytes()[SCHEME.len()..].splitn(2, |&byte| byte == b'?');

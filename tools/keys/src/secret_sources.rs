@@ -47,6 +47,7 @@ pub fn from_environment(variable: &str) -> Option<Secret> {
 
 /// A script that captures the messages gets `None`, where a prompt would hang it.
 pub fn from_prompt(question: &str) -> Option<Secret> {
+    let question = cairn_base::printable(question);
     let answer = std::io::stderr().is_terminal().then(|| rpassword::prompt_password(question))?;
     Some(secret(answer.ok()?.into_bytes()))
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use cairn_base::{Error, ErrorKind, Result};
+use cairn_base::{Error, ErrorKind, Result, interrupt};
 
 use crate::Memories;
 use crate::model::{Model, Probes, stop};
@@ -29,6 +29,9 @@ pub(crate) fn simulate(
     let mut end = None;
 
     for cycle in 0..options.cycle_limit() {
+        if interrupt::is_pending() {
+            return Err(Error::new("the run was interrupted"));
+        }
         let probes = model.step();
         if let Some(byte) = receiver.sample(probes.uart_tx, probes.uart_clocks_per_bit) {
             run.console.push(byte);

@@ -67,6 +67,7 @@ impl Folder<'_> {
         {
             return Err(damaged("a part does not fit its scenario".into()));
         }
+        plan.check_size().map_err(|error| error.in_file(&path))?;
         Ok((plan, shard))
     }
 
@@ -104,11 +105,11 @@ impl Folder<'_> {
                 .map(|name| format!("it holds a {name} that is no campaign's"))
         };
         match problem {
-            Some(problem) => Err(Error::new(format!("{problem}\nChoose another folder."))),
-            None => fs::create_dir_all(self.0)
-                .map_err(|error| Error::new(format!("cannot make the folder: {error}"))),
+            Some(problem) => {
+                Err(Error::new(format!("{problem}\nChoose another folder.")).in_file(self.0))
+            }
+            None => user_files::make_folder(self.0),
         }
-        .map_err(|error| error.in_file(self.0))
     }
 
     pub fn define(&self, program: &Program, plan: &Plan, shard: Shard) -> Result<()> {

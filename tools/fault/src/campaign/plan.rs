@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use cairn_base::{Error, Result, bail, without_pin};
+use cairn_base::{Error, Result, bail, holds_pin, without_pin};
 use cairn_iss::Baseline;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -15,6 +15,8 @@ use crate::{Engine, Model, Outcome, Program, Scenario, Settings};
 
 /// So that a small sample can still be shared out.
 const LEAST_BATCHES: u64 = 32;
+/// Each has a place in memory. At a second for each, this many take a core two years.
+const MAX_BATCHES: u64 = 1 << 26;
 
 #[derive(PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Plan {
@@ -71,6 +73,10 @@ impl Plan {
         {
             bail!(Usage, "the ROM has no function named {:?}", without_pin(name));
         }
+        // It would be written into the results.
+        if settings.flip_flops.iter().any(|name| holds_pin(name.as_bytes())) {
+            bail!(Usage, "--flip-flop has a URI's PIN in it, and a name is needed here");
+        }
         for (index, scenario) in scenarios.iter().enumerate() {
             if scenarios[..index].iter().any(|earlier| earlier.name() == scenario.name()) {
                 return Err(Error::new(format!("{} is given twice", scenario.title())));
@@ -105,7 +111,7 @@ impl Plan {
         }
         let mut baseline = Baseline::default();
         baseline.extend(events.iter().flat_map(Baseline::events));
-        Ok(Self {
+        let plan = Self {
             format,
             rom_sha256: program.sha256(),
             rom_image_sha256: format.records_origins().then(|| program.image_sha256()),
@@ -114,7 +120,26 @@ impl Plan {
             boots,
             parts,
             baseline,
-        })
+        };
+        plan.check_size().map(|()| plan)
+    }
+
+    /// In a plan that passes, no sum of counts can overflow.
+    pub fn check_size(&self) -> Result<()> {
+        let faults: u128 = self.parts.iter().map(|part| u128::from(part.chosen)).sum();
+        let limit = MAX_BATCHES * self.largest_batch();
+        if faults > limit.into() {
+            bail!(
+                TooLarge,
+                "the campaign has {faults} faults, and the limit on its engine is {limit}"
+            );
+        }
+        Ok(())
+    }
+
+    /// About a second of work, on either engine.
+    fn largest_batch(&self) -> u64 {
+        if self.settings.engine == Engine::Rtl { 4 } else { 2048 }
     }
 
     /// One of its scenarios, ready to be judged by its rules.
@@ -133,8 +158,7 @@ impl Plan {
     }
 
     pub fn batches(&self) -> impl Iterator<Item = Batch> + Send {
-        // About a second of work at most, on either engine.
-        let most = if self.settings.engine == Engine::Rtl { 4 } else { 2048 };
+        let most = self.largest_batch();
         let runs = self.parts.iter().enumerate().flat_map(move |(index, part)| {
             let size = part.chosen.div_ceil(LEAST_BATCHES).clamp(1, most);
             let starts = (0..part.chosen).step_by(size as usize);

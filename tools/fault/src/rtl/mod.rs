@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::rc::Rc;
 
-use cairn_base::Result;
+use cairn_base::{Result, interrupt};
 use cairn_formats::Flash;
 use cairn_iss::{End, Ending, Fault, Step, Tracer};
 use cairn_sim::Memories;
@@ -150,7 +150,12 @@ impl<'a> Rtl<'a> {
 
 fn traced_step(chip: &mut Chip, limit: u64, tracer: Tracer) -> std::result::Result<(), End> {
     chip.issued().inspect(|&pc| tracer((chip.cycle, pc)));
-    if chip.cycle < limit { chip.step() } else { Err(End::Hang) }
+    if chip.cycle < limit { step_unless_interrupted(chip) } else { Err(End::Hang) }
+}
+
+/// A signal waits only while a replay is recorded, and ends the program before any outcome is shown.
+fn step_unless_interrupted(chip: &mut Chip) -> std::result::Result<(), End> {
+    if interrupt::is_pending() { Err(End::Hang) } else { chip.step() }
 }
 
 fn inject(
@@ -160,7 +165,7 @@ fn inject(
     tracer: Tracer,
 ) -> std::result::Result<(), End> {
     injections.iter().try_for_each(|injection| {
-        chip.run_to(injection.cycle)?;
+        (chip.cycle..injection.cycle).try_for_each(|_| step_unless_interrupted(chip))?;
         injection.apply(chip, &mut |chip| traced_step(chip, limit, tracer))
     })
 }

@@ -53,7 +53,8 @@ impl Request {
         let mut contents = self.to_be_signed()?;
         contents.extend([(SUMMARY, summary.into()), (IMAGE, self.image.bytes().into())]);
         contents.push((RECORD, record.into()));
-        user_files::write_folder(folder, &contents, inputs)
+        // The record goes first and comes last, so a folder that has one holds one whole request.
+        user_files::update_folder(folder, &contents, &[RECORD, PREHASH], inputs)
     }
 
     /// Reads a request, and checks that its files are of one piece.

@@ -80,8 +80,8 @@ impl Pubkey {
         let text = match &self.output {
             None => format!("{key}\n{pem}"),
             Some(output) => {
-                // A second run finds its own work, which is no loss to keep.
-                if PublicKey::load(output).ok().as_ref() != Some(&key) {
+                // A second run finds its own work, which is no loss to keep. A pipe is not read.
+                if !output.is_file() || PublicKey::load(output).ok().as_ref() != Some(&key) {
                     let inputs: Vec<&Path> = self.credentials.files().collect();
                     files::write(output, pem.as_bytes(), &inputs)?;
                 }

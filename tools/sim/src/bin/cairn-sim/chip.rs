@@ -1,13 +1,12 @@
 //! The flags that `boot` and `sigverify` share.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use cairn_base::{Error, Result};
-use cairn_sim::{Options, Rom, Watch};
+use cairn_base::Result;
+use cairn_sim::{Options, Recordings, Rom, Watch};
 
 use cairn_cli::warn;
-use cairn_formats::user_files::Output;
 
 #[derive(clap::Args)]
 pub struct ChipArguments {
@@ -44,7 +43,7 @@ impl ChipArguments {
         Ok(options)
     }
 
-    /// Runs `simulate`. The files that were asked for appear only if it succeeds.
+    /// Runs `simulate`. The files that were asked for appear if it succeeds, or after Ctrl-C.
     pub fn watch<T>(
         &self,
         inputs: &[&Path],
@@ -52,29 +51,13 @@ impl ChipArguments {
         simulate: impl FnOnce(Watch) -> Result<T>,
     ) -> Result<T> {
         let inputs = [inputs, self.rom.as_deref().as_slice()].concat();
-        let stage = |path: &Option<PathBuf>| {
-            path.as_deref().map(|path| Output::new(path, &inputs)).transpose()
-        };
-        let (waveform, trace) = (stage(&self.waveform)?, stage(&self.trace)?);
-        if let (Some(waveform), Some(trace)) = (&waveform, &trace)
-            && waveform.target() == trace.target()
-        {
-            return Err(
-                Error::new("--waveform and --trace name the same file").in_file(trace.target())
-            );
-        }
-
-        let mut lines = trace.map(BufWriter::new);
-        let mut watch = Watch::default();
-        watch.console = Some(console);
-        watch.waveform = waveform.as_ref().map(Output::staging_path);
-        watch.trace = lines.as_mut().map(|lines| lines as &mut dyn Write);
-        let result = simulate(watch)?;
-
-        let trace = lines.map(BufWriter::into_inner).transpose();
-        let trace = trace
-            .map_err(|error| Error::new(format!("cannot write the trace: {}", error.error())))?;
-        [waveform, trace].into_iter().flatten().try_for_each(Output::keep)?;
-        Ok(result)
+        let recordings = Recordings::new(self.trace.as_deref(), self.waveform.as_deref(), &inputs)?;
+        recordings.record(|trace, waveform| {
+            let mut watch = Watch::default();
+            watch.console = Some(console);
+            watch.waveform = waveform;
+            watch.trace = trace.map(|lines| lines as &mut dyn Write);
+            simulate(watch)
+        })
     }
 }
