@@ -56,8 +56,6 @@ fn decodes_to_key(run: &str) -> bool {
     let is_private = |bytes: &[u8]| {
         is_key_file(bytes) && !KeyFile::parse(bytes).is_ok_and(|key| key.is_public())
     };
-    let padding = "=".repeat(run.len().next_multiple_of(4) - run.len());
-    let standard = run.replace('-', "+").replace('_', "/") + &padding;
-    armour::base64(&standard).is_some_and(|bytes| is_private(bytes.expose_secret()))
+    armour::any_base64(run).is_some_and(|bytes| is_private(bytes.expose_secret()))
         || hex::decode(run.trim_start_matches("0x")).is_ok_and(|bytes| is_private(&bytes))
 }

@@ -16,7 +16,7 @@ impl Summary {
             let is_small = bytes.len() as u64 <= user_files::MAX_TEXT_BYTES;
             match is_small.then(|| Device::from_file(&bytes, path)) {
                 Some(Ok((device, _))) => Ok(device.summary()),
-                Some(Err(error)) if Device::is_otp_file(&bytes) => Err(error),
+                Some(Err(error)) if Device::is_meant(&bytes) => Err(error),
                 _ => Err(not_an_image.in_file(path)),
             }
         })

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cairn_base::{Error, ErrorKind, Result, bail};
+use cairn_base::{Error, ErrorKind, Result, bail, files};
 use cairn_schemes::Domain;
 use serde::Deserialize;
 
@@ -10,6 +10,7 @@ use super::encoded::MAGIC;
 use super::opentitan::{Overlays, is_otp_json};
 use super::{Chip, Device, DeviceConfig, DeviceKey, ErrorReporting, KeyState, KeyType, LifeCycle};
 use crate::hjson::{self, FileName, Flag, Number, Words, given};
+use crate::memory_file::Contents;
 use crate::{Encoding, PublicKey, user_files};
 
 const MAX_OTP_FILES: usize = 64;
@@ -70,9 +71,10 @@ impl Device {
         Ok((device, files))
     }
 
-    /// Whether these bytes are meant as OTP, even if they do not read.
-    pub(crate) fn is_otp_file(bytes: &[u8]) -> bool {
-        bytes.starts_with(MAGIC) || is_otp_json(bytes)
+    /// Whether these bytes can be no image, so that why they are no device is what matters.
+    pub(crate) fn is_meant(bytes: &[u8]) -> bool {
+        let is_unencoded = || Contents::decode(bytes, 0).is_ok_and(|it| it.address.is_none());
+        bytes.starts_with(MAGIC) || files::text(bytes).is_some() && is_unencoded()
     }
 }
 

@@ -7,7 +7,6 @@ use std::cell::Cell;
 
 use cairn_base::{Error, ErrorKind, Result, bail, files, holds_pin};
 use serde::de::DeserializeOwned;
-use serde_hjson::ErrorCode;
 
 use crate::key_file;
 pub(crate) use message::{nearest, unexpected};
@@ -48,10 +47,7 @@ const LINE_ENDS: [char; 4] = ['\r', '\u{85}', '\u{2028}', '\u{2029}'];
 /// The outer braces are optional. Without them, the parser takes the first line for a string.
 fn has_braces(text: &str) -> bool {
     let mut parser = serde_hjson::Deserializer::new(text.bytes());
-    match <String as serde::Deserialize>::deserialize(&mut parser) {
-        Ok(_) | Err(serde_hjson::Error::Syntax(ErrorCode::EOFWhileParsingValue, ..)) => false,
-        Err(_) => true,
-    }
+    <String as serde::Deserialize>::deserialize(&mut parser).is_err()
 }
 
 /// The value, or the field and its error; and how many bytes the parser took.

@@ -51,6 +51,8 @@ fn inspect_gives_back_what_the_device_file_said() {
     assert_eq!(folder.json(0, "inspect damaged")["key_hash_matches"], false);
     folder.write("cut", &damaged[..100]);
     folder.refuses("inspect cut", "holds 84 bytes of OTP");
+    folder.write("misspelt", "life_cycel: dev");
+    folder.refuses("inspect misspelt", "nearest known name is `life_cycle`");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn every_way_to_write_a_field_gives_its_value() {
     ] {
         assert_eq!(version(text), Ok(3), "{text}");
     }
-    assert_eq!(version("# nothing is set\n"), Ok(0));
+    assert_error(version("# security_version: 3\n"), "the file ends where a value is needed");
 }
 
 #[test]
