@@ -10,7 +10,9 @@ module bignum_engine
 
     // The hash engine's digest, as a big-endian integer. Taken in the cycle of the COMMAND write.
     input  logic [255:0] digest_i,
-    output logic         busy_o
+    output logic         busy_o,
+    // A check of the engine's own state fails in this cycle. The command then fails too.
+    output logic         alert_o
 );
 
   // PeakRDL leaves the enumeration of an external register out of its package.
@@ -37,6 +39,8 @@ module bignum_engine
   logic start, operand_write, finished, failed;
 
   assign busy_o = state_q inside {StRunEcdsa, StRunRsa};
+
+  assign alert_o = !(state_q inside {StNoResult, StRunEcdsa, StRunRsa, StHaveEcdsa, StHaveRsa});
 
   assign request = reg_i.valid && !busy_o;
   assign beyond_map = reg_i.offset[11];

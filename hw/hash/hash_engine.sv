@@ -23,7 +23,13 @@ module hash_engine
     // The last digest's first 32 bytes, first byte at the top. The bignum engine reads it.
     output logic [255:0] digest_o,
     // A hash core is working.
-    output logic         busy_o
+    output logic         busy_o,
+    // No read would stall.
+    output logic         idle_o,
+    // A write would stall.
+    output logic         full_o,
+    // A check of the engine's own state fails in this cycle. STATUS then shows ERROR too.
+    output logic         alert_o
 );
 
   localparam int unsigned LgQueueDepth = 2;
@@ -48,6 +54,9 @@ module hash_engine
   (* fsm_encoding = "none" *) hash__STATUS__status_e status_q;
 
   assign busy_o   = unit_status.busy;
+  assign idle_o   = queued == '0 && !unit_status.busy && fetch_quiet;
+  assign full_o   = queued[LgQueueDepth];
+  assign alert_o  = unit_status.error;
   assign digest_o = digest[511:256];
 
   // The port reads only when no command is queued, so it shares the sequencer's multiplexer.
@@ -73,10 +82,10 @@ module hash_engine
       .rst_ni,
       .reg_i,
       .reg_o,
-      .queue_full_i (queued[LgQueueDepth]),
+      .queue_full_i (full_o),
       .push_o       (push),
       .command_o    (incoming),
-      .idle_i       (queued == '0 && !unit_status.busy && fetch_quiet),
+      .idle_i       (idle_o),
       .status_i     (status_q),
       .digest_word_i(digest_word),
       .cores_i      (Cores),

@@ -125,6 +125,8 @@ module cairn_system
   fetch_req_t engine_req, engine_granted;
   fetch_rsp_t engine_rsp;
   logic [255:0] digest;
+  // The ROM waits by stalling, and an engine that alerts also withholds its result.
+  logic [3:0] unused_engines;
 
   hash_engine #(
       .Cores(HashCores)
@@ -136,7 +138,10 @@ module cairn_system
       .fetch_o (engine_req),
       .fetch_i (engine_rsp),
       .digest_o(digest),
-      .busy_o  (hash_busy_o)
+      .busy_o  (hash_busy_o),
+      .idle_o  (unused_engines[0]),
+      .full_o  (unused_engines[1]),
+      .alert_o (unused_engines[2])
   );
 
   bignum_engine u_bignum (
@@ -145,7 +150,8 @@ module cairn_system
       .reg_i   (device_req[DeviceBignum]),
       .reg_o   (device_rsp[DeviceBignum]),
       .digest_i(digest),
-      .busy_o  (bignum_busy_o)
+      .busy_o  (bignum_busy_o),
+      .alert_o (unused_engines[3])
   );
 
   request_t engine_request, image_request;
