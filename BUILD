@@ -10,8 +10,10 @@ exports_files([
     "Cargo.toml",
     "docs/architecture.md",
     "docs/hash-engine.md",
+    "docs/performance.md",
     "docs/releasing.md",
     "docs/threat-model.md",
+    "scripts/asic.sh",
 ])
 
 PROGRAMS = [
@@ -56,6 +58,12 @@ filegroup(
     name = "evidence_sources",
     srcs = glob(["scripts/evidence/*.py"]),
     visibility = ["//tests:__subpackages__"],
+)
+
+filegroup(
+    name = "asic_sources",
+    srcs = glob(["scripts/asic/*.py"]) + [":evidence_sources"],
+    visibility = ["//visibility:public"],
 )
 
 sh_binary(
@@ -198,6 +206,7 @@ lint_targets(name = "lint")
 lint_coverage_test(
     name = "lint_coverage_test",
     designs = [
+        "//hw:synthesis_lint_test",
         "//hw/bignum/dv:bignum_model",
         "//hw/hash/dv:hash_model",
         "//hw/soc:soc_lint_test",

@@ -38,3 +38,22 @@ sv_library = rule(
         "srcs": attr.label_list(allow_files = [".sv", ".vlt"]),
     },
 )
+
+def _slang_arguments_impl(ctx):
+    design = merge_sv(ctx.attr.deps)
+    replacements = {name: target.files.to_list()[0] for target, name in ctx.attr.replace.items()}
+    sources = [replacements.get(file.basename, file) for file in design.srcs.to_list() if file.extension == "sv"]
+    folders = search_folders([file.short_path for file in design.on_demand.to_list()])
+    words = [word for folder in folders for word in ("-I", folder, "-y", folder)] + [file.short_path for file in sources]
+    listing = ctx.actions.declare_file(ctx.label.name + ".txt")
+    ctx.actions.write(listing, "\n".join(words) + "\n")
+    return DefaultInfo(files = depset([listing]), runfiles = ctx.runfiles(sources + [listing], design.on_demand))
+
+slang_arguments = rule(
+    doc = "Writes NAME.txt, the arguments with which slang reads a design from the runfiles.",
+    implementation = _slang_arguments_impl,
+    attrs = {
+        "deps": attr.label_list(providers = [SvInfo]),
+        "replace": attr.label_keyed_string_dict(allow_files = True, doc = "Each file, and the name of the source that it replaces."),
+    },
+)

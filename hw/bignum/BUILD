@@ -1,4 +1,3 @@
-load("//rules:area.bzl", "area_report")
 load("//rules:systemrdl.bzl", "register_map")
 load("//rules:verilog.bzl", "sv_library")
 
@@ -14,12 +13,4 @@ sv_library(
         ":bignum_regs",
         "//hw/bus",
     ],
-)
-
-area_report(
-    name = "area",
-    quick = True,
-    tags = ["manual"],
-    top = "bignum_engine",
-    deps = [":rtl"],
 )

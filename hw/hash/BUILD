@@ -1,4 +1,3 @@
-load("//rules:area.bzl", "area_test")
 load("//rules:systemrdl.bzl", "register_map")
 load("//rules:verilog.bzl", "sv_library")
 
@@ -13,15 +12,6 @@ sv_library(
         ":hash_regs",
         "//hw/bus",
     ],
-)
-
-area_test(
-    name = "area_test",
-    max_kge = 45,
-    max_path = 95,
-    parameters = {"Cores": "1"},
-    top = "hash_engine",
-    deps = [":rtl"],
 )
 
 # The test takes the one with no manual, so that an edit to that does not run it again.

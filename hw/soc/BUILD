@@ -41,6 +41,7 @@ sv_library(
         ":gate_regs",
         ":layout",
         "//hw/bus",
+        "//hw/prim:barrier",
     ],
 )
 
@@ -65,6 +66,7 @@ sv_library(
 
 INTERCONNECT = glob([
     "cairn_*_bus.sv",
+    "cairn_re*.sv",
     "cairn_sram*.sv",
 ]) + ["cairn_rom.sv"]
 
@@ -75,6 +77,8 @@ sv_library(
         ":integrity",
         ":soc_pkg",
         "//hw/bus",
+        "//hw/prim:barrier",
+        "//hw/prim:ram",
     ],
 )
 

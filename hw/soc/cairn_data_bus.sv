@@ -10,9 +10,14 @@ module cairn_data_bus
     input logic stop_i,
 
     input  request_t  core_request_i,
-    input  logic      core_refused_i,
     output logic      core_gnt_o,
     output response_t core_response_o,
+
+    // For the firewall: the core's request, once it is held.
+    output logic [31:2] held_addr_o,
+    output logic        held_write_o,
+    output logic        held_served_o,
+    input  logic        held_refused_i,
 
     input  logic      image_busy_i,
     input  request_t  image_request_i,
@@ -21,51 +26,87 @@ module cairn_data_bus
 
     output logic alert_o,
 
-    // For the memories.
-    output logic  [FlashAddrBits-1:2] addr_o,
-    output logic                      we_o,
-    output logic  [              3:0] be_o,
-    output word_t                     word_o,
+    // For ROM and SRAM.
+    output logic  [SramAddrBits-1:2] addr_o,
+    output logic                     we_o,
+    output logic  [             3:0] be_o,
+    output word_t                    word_o,
 
-    output logic      rom_req_o,
-    input  response_t rom_response_i,
-    output logic      sram_req_o,
-    input  logic      sram_gnt_i,
-    input  response_t sram_response_i,
-    output logic      flash_req_o,
-    input  logic      flash_gnt_i,
-    input  response_t flash_response_i,
+    output logic                          rom_req_o,
+    input  response_t                     rom_response_i,
+    output logic                          sram_req_o,
+    input  logic                          sram_gnt_i,
+    input  response_t                     sram_response_i,
+    output logic                          flash_req_o,
+    output logic      [FlashAddrBits-1:2] flash_addr_o,
+    input  logic                          flash_gnt_i,
+    input  response_t                     flash_response_i,
 
     output reg_req_t device_o[NumDevices],
     input  reg_rsp_t device_i[NumDevices]
 );
 
+  request_t held;
+  logic core_served, stage_alert, image_alert;
+
+  cairn_request_stage u_stage (
+      .clk_i,
+      .rst_ni,
+      .request_i(core_request_i),
+      .gnt_o    (core_gnt_o),
+      .held_o   (held),
+      .served_i (core_served),
+      .alert_o  (stage_alert)
+  );
+
+  assign image_alert = is_damaged(image_request_i);
+  assign alert_o = stage_alert || image_alert;
+
+  // Both of these come early in the cycle, and may go to any target.
   request_t request;
   logic [31:0] addr;
-  assign request = image_busy_i ? image_request_i : core_request_i;
+  assign request = image_busy_i ? image_request_i : held;
   assign addr = {request.addr, 2'b00};
-  assign {addr_o, we_o, be_o, word_o} = {
-    addr[FlashAddrBits-1:2], request.write, request.be, request.word
-  };
-  assign alert_o = is_damaged(request);
 
   // The instructions that a stopped core still holds must have no effect.
-  logic req, allowed;
-  assign req = request.valid && !alert_o && !stop_i;
-  assign allowed = req && (image_busy_i || !core_refused_i);
+  logic req, allowed, for_rom, for_sram;
+  assign req = request.valid && !image_alert && !stop_i;
+  assign allowed = req && (image_busy_i || !held_refused_i);
+  assign for_rom = !request.write && in_region(addr, RomBase, RomAddrBits);
+  assign for_sram = in_region(addr, SramBase, SramAddrBits);
 
-  assign rom_req_o = allowed && !we_o && in_region(addr, RomBase, RomAddrBits);
-  assign flash_req_o = allowed && !we_o && in_region(addr, FlashBase, FlashAddrBits);
-  assign sram_req_o = allowed && in_region(addr, SramBase, SramAddrBits);
+  // The core's new request goes only to ROM or SRAM, neither of which the firewall refuses.
+  request_t memory_request;
+  logic is_new, new_req, new_for_rom, new_for_sram, unused_request;
+  assign is_new = core_gnt_o && !image_busy_i;
+  assign new_req = core_request_i.valid && is_new && !stop_i;
+  assign new_for_rom = !core_request_i.write && in_region(
+      {core_request_i.addr, 2'b00}, RomBase, RomAddrBits
+  );
+  assign new_for_sram = in_region({core_request_i.addr, 2'b00}, SramBase, SramAddrBits);
+
+  assign memory_request = is_new ? core_request_i : request;
+  assign {addr_o, we_o, be_o, word_o} = {
+    memory_request.addr[SramAddrBits-1:2],
+    memory_request.write,
+    memory_request.be,
+    memory_request.word
+  };
+  assign unused_request = ^{memory_request, request.addr_check};
+  assign rom_req_o = (new_req && new_for_rom) || (allowed && for_rom);
+  assign sram_req_o = (new_req && new_for_sram) || (allowed && for_sram);
+
+  assign flash_req_o = allowed && !request.write && in_region(addr, FlashBase, FlashAddrBits);
+  assign flash_addr_o = addr[FlashAddrBits-1:2];
 
   logic [NumDevices-1:0] selected;
   for (genvar i = 0; i < NumDevices; i++) begin : gen_devices
-    assign selected[i] = allowed && &be_o && in_region(addr, DeviceBase[i], DeviceAddrBits);
+    assign selected[i] = allowed && &request.be && in_region(addr, DeviceBase[i], DeviceAddrBits);
     assign device_o[i] = '{
             valid: selected[i],
-            write: we_o,
+            write: request.write,
             offset: addr[11:0],
-            wdata: word_o.data
+            wdata: request.word.data
         };
   end
 
@@ -78,10 +119,12 @@ module cairn_data_bus
   end
 
   logic unmapped, gnt;
-  assign unmapped = req && !(rom_req_o || flash_req_o || sram_req_o || |selected);
+  assign unmapped = req && !((allowed && (for_rom || for_sram)) || flash_req_o || |selected);
   assign gnt = rom_req_o || sram_gnt_i || flash_gnt_i || device.ready || unmapped;
-  assign core_gnt_o = gnt && !image_busy_i;
+  assign core_served = gnt && !image_busy_i;
   assign image_gnt_o = gnt && image_busy_i;
+  assign {held_addr_o, held_write_o} = {held.addr, held.write};
+  assign held_served_o = device.ready && !image_busy_i;
 
   response_t device_q, answer;
   logic for_image_q;

@@ -25,11 +25,6 @@ module cairn_flash
     output response_t                     engine_response_o
 );
 
-  // Stands for a macro: the simulator fills it.
-  /* verilator lint_off UNDRIVEN */
-  logic [31:0] words[2**(FlashAddrBits-2)];
-  /* verilator lint_on UNDRIVEN */
-
   typedef enum logic [1:0] {
     OwnerNone,
     OwnerData,
@@ -68,14 +63,50 @@ module cairn_flash
   logic [FlashAddrBits-1:2] addr;
   assign addr = serve_data ? data_addr_i : serve_instr ? instr_addr_i : engine_addr_i;
 
-  function automatic response_t read();
-    return response({FlashBase[31:FlashAddrBits], addr}, 1'b0, words[addr]);
-  endfunction
+  logic [FlashAddrBits-1:2] addr_q;
+  logic [31:0] data;
+  logic granted, granted_q;
+  assign granted = data_gnt_o || instr_gnt_o || engine_gnt_o;
 
-  always_ff @(posedge clk_i) begin
-    data_response_o   <= data_gnt_o ? read() : '0;
-    instr_response_o  <= instr_gnt_o ? read() : '0;
-    engine_response_o <= engine_gnt_o ? read() : '0;
-  end
+  cairn_ram #(
+      .Words(2 ** (FlashAddrBits - 2))
+  ) u_ram (
+      .clk_i,
+      .write_i     (1'b0),
+      .write_addr_i('0),
+      .write_data_i('0),
+      .read_i      (granted),
+      .read_addr_i (addr),
+      .read_data_o (data)
+  );
+
+  always_ff @(posedge clk_i) {granted_q, addr_q} <= {granted, addr};
+
+  word_t word;
+  assign word = granted_q ? bind_to({FlashBase[31:FlashAddrBits], addr_q}, 1'b0, encode(data)) : '0;
+
+  cairn_read_answer u_data (
+      .clk_i,
+      .rst_ni,
+      .granted_i (data_gnt_o),
+      .word_i    (word),
+      .response_o(data_response_o)
+  );
+
+  cairn_read_answer u_instr (
+      .clk_i,
+      .rst_ni,
+      .granted_i (instr_gnt_o),
+      .word_i    (word),
+      .response_o(instr_response_o)
+  );
+
+  cairn_read_answer u_engine (
+      .clk_i,
+      .rst_ni,
+      .granted_i (engine_gnt_o),
+      .word_i    (word),
+      .response_o(engine_response_o)
+  );
 
 endmodule

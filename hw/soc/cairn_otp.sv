@@ -14,33 +14,60 @@ module cairn_otp
     output logic [31:0] spx_enable_o
 );
 
-  localparam int unsigned SpxEnableWord = kOtpSpxEnable / 4;
-  localparam int unsigned LifeCycleWord = kOtpLifeCycle / 4;
+  typedef logic [$clog2(kOtpSizeBytes)-1:2] address_t;
+  localparam address_t SpxEnableWord = address_t'(kOtpSpxEnable / 4);
+  localparam address_t LifeCycleWord = address_t'(kOtpLifeCycle / 4);
 
-  // Stands for a macro: the simulator fills it.
-  /* verilator lint_off UNDRIVEN */
-  logic [31:0] words[kOtpSizeBytes/4];
-  /* verilator lint_on UNDRIVEN */
+  otp_regs_pkg::otp__in_t  hwif_in;
+  otp_regs_pkg::otp__out_t hwif_out;
+  `CAIRN_REGS(otp_regs, otp_regs_pkg::OTP_REGS_MIN_ADDR_WIDTH)
+
+  // In every cycle that the bus leaves free, one of the two words is read again, so a flip in its
+  // copy does not last. Until then they are blank: no state that boots, and SLH-DSA on.
+  logic [31:0] word, life_cycle_q, spx_enable_q;
+  address_t address, address_q;
+  logic for_bus_q;
+  assign address = hwif_out.WORDS.req ? hwif_out.WORDS.addr[10:2] :
+      address_q == LifeCycleWord ? SpxEnableWord : LifeCycleWord;
+
+  cairn_ram #(
+      .Words(kOtpSizeBytes / 4)
+  ) u_ram (
+      .clk_i,
+      .write_i     (1'b0),
+      .write_addr_i('0),
+      .write_data_i('0),
+      .read_i      (1'b1),
+      .read_addr_i (address),
+      .read_data_o (word)
+  );
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) begin
+      {for_bus_q, address_q, life_cycle_q, spx_enable_q} <= '0;
+    end else begin
+      for_bus_q <= hwif_out.WORDS.req;
+      address_q <= address;
+      if (address_q == LifeCycleWord) life_cycle_q <= word;
+      if (address_q == SpxEnableWord) spx_enable_q <= word;
+    end
+  end
 
   // TEST_UNLOCKEDn is 2n + 1 times the first, for n up to 7.
   logic test_unlocked;
   always_comb begin
     test_unlocked = 1'b0;
     for (int unsigned n = 0; n < 8; n++) begin
-      test_unlocked |= words[LifeCycleWord] == kRawTestUnlocked0 * (2 * n + 1);
+      test_unlocked |= life_cycle_q == kRawTestUnlocked0 * (2 * n + 1);
     end
   end
 
-  assign spx_enable_o = test_unlocked ? gate_pkg::SpxOffWord : words[SpxEnableWord];
+  assign spx_enable_o = test_unlocked ? gate_pkg::SpxOffWord : spx_enable_q;
 
-  otp_regs_pkg::otp__in_t  hwif_in;
-  otp_regs_pkg::otp__out_t hwif_out;
-  `CAIRN_REGS(otp_regs, otp_regs_pkg::OTP_REGS_MIN_ADDR_WIDTH)
-
-  assign hwif_in.WORDS.rd_ack = hwif_out.WORDS.req;
-  assign hwif_in.WORDS.rd_data = words[hwif_out.WORDS.addr[10:2]];
+  assign hwif_in.WORDS.rd_ack = for_bus_q;
+  assign hwif_in.WORDS.rd_data = word;
   assign hwif_in.WORDS.wr_ack = 1'b0;
-  assign hwif_in.LIFE_CYCLE.RAW.next = words[LifeCycleWord];
+  assign hwif_in.LIFE_CYCLE.RAW.next = life_cycle_q;
   assign hwif_in.SPX_ENABLE.WORD.next = spx_enable_o;
 
 endmodule

@@ -4,6 +4,7 @@ module cairn_rom
   import integrity_pkg::*;
 (
     input logic clk_i,
+    input logic rst_ni,
 
     input  logic                        instr_req_i,
     input  logic      [RomAddrBits-1:2] instr_addr_i,
@@ -15,14 +16,37 @@ module cairn_rom
 );
 
   // SEC_CM: ROM.MEM.INTEGRITY
-  // Stands for a macro: the simulator fills it, with each word bound to its address.
-  /* verilator lint_off UNDRIVEN */
-  word_t words[2**(RomAddrBits-2)];
-  /* verilator lint_on UNDRIVEN */
+  // Each word is stored with check bits that bind it to its address.
+  word_t instr_word, data_word;
 
-  always_ff @(posedge clk_i) begin
-    instr_response_o <= instr_req_i ? stored_response(words[instr_addr_i]) : '0;
-    data_response_o  <= data_req_i ? stored_response(words[data_addr_i]) : '0;
-  end
+  cairn_ram #(
+      .Width    ($bits(word_t)),
+      .Words    (2 ** (RomAddrBits - 2)),
+      .ReadPorts(2)
+  ) u_ram (
+      .clk_i,
+      .write_i     (1'b0),
+      .write_addr_i('0),
+      .write_data_i('0),
+      .read_i      ({instr_req_i, data_req_i}),
+      .read_addr_i ({instr_addr_i, data_addr_i}),
+      .read_data_o ({instr_word, data_word})
+  );
+
+  cairn_read_answer u_instr (
+      .clk_i,
+      .rst_ni,
+      .granted_i (instr_req_i),
+      .word_i    (instr_word),
+      .response_o(instr_response_o)
+  );
+
+  cairn_read_answer u_data (
+      .clk_i,
+      .rst_ni,
+      .granted_i (data_req_i),
+      .word_i    (data_word),
+      .response_o(data_response_o)
+  );
 
 endmodule

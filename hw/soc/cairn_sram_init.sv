@@ -13,9 +13,9 @@ module cairn_sram_init #(
     output logic [        31:0] data_o,
     input  logic                grant_i,
 
-    // Whether it has yet to write this word.
-    input  logic [AddrBits-1:2] probe_i,
-    output logic                pending_o,
+    // Whether it has yet to write each of these words.
+    input  logic [1:0][AddrBits-1:2] probe_i,
+    output logic [1:0]               pending_o,
 
     output logic alert_o
 );
@@ -28,24 +28,36 @@ module cairn_sram_init #(
 
   // SEC_CM: SRAM.INIT.REDUN
   // A count that went back would overwrite live words, with good check bits.
-  logic [AddrBits:2] count_q, inverse_q;
+  logic [AddrBits:2] count_q, inverse_q, inverse_d;
   logic [31:0] data_q;
 
   assign valid_o = !count_q[AddrBits] && !skip_i;
-  assign addr_o = First + count_q[AddrBits-1:2];
-  assign data_o = data_q | 32'd1;
-  assign pending_o = valid_o && probe_i - First >= count_q[AddrBits-1:2];
+  assign addr_o  = First + count_q[AddrBits-1:2];
+  assign data_o  = data_q | 32'd1;
   assign alert_o = count_q != ~inverse_q;
+
+  for (genvar i = 0; i < 2; i++) begin : gen_probes
+    assign pending_o[i] = valid_o && probe_i[i] - First >= count_q[AddrBits-1:2];
+  end
+
+  cairn_barrier #(
+      .Width(AddrBits - 1)
+  ) u_barrier (
+      .in_i (grant_i ? inverse_q - 1'b1 : inverse_q),
+      .out_o(inverse_d)
+  );
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       count_q   <= '0;
       inverse_q <= '1;
       data_q    <= (Base | 32'({First, 2'b00})) * Factor;
-    end else if (grant_i) begin
-      count_q   <= count_q + 1'b1;
-      inverse_q <= inverse_q - 1'b1;
-      data_q    <= &addr_o ? Base * Factor : data_q + 4 * Factor;
+    end else begin
+      inverse_q <= inverse_d;
+      if (grant_i) begin
+        count_q <= count_q + 1'b1;
+        data_q  <= &addr_o ? Base * Factor : data_q + 4 * Factor;
+      end
     end
   end
 

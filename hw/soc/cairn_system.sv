@@ -10,8 +10,8 @@ module cairn_system
     input logic clk_i,
     input logic rst_ni,
 
-    // While it is low the chip is that of the first release, cycle for cycle, but for the check
-    // bits. SRAM must then hold good words at reset.
+    // While it is low the chip has only the guards of the first release, and the check bits. SRAM
+    // must then hold good words at reset.
     input logic layer2_i,
 
     input logic [7:0] flash_wait_states_i,
@@ -84,7 +84,9 @@ module cairn_system
   assign data_physical  = translate(data_addr, window);
   assign unused_bytes   = ^{instr_physical[1:0], data_physical[1:0]};
 
-  integrity_initiator u_instr_port (
+  integrity_initiator #(
+      .Staged(1'b1)
+  ) u_instr_port (
       .clk_i,
       .rst_ni,
       .valid_i   (instr_req),
@@ -101,7 +103,9 @@ module cairn_system
       .alert_o   (port_alert[0])
   );
 
-  integrity_initiator u_data_port (
+  integrity_initiator #(
+      .Staged(1'b1)
+  ) u_data_port (
       .clk_i,
       .rst_ni,
       .valid_i   (data_req),
@@ -206,25 +210,33 @@ module cairn_system
   // The three buses.
 
   logic instr_rom_req, instr_gate_req, instr_gate_refuse, instr_flash_req, instr_flash_gnt, in_rom;
+  logic [RomAddrBits-1:2] instr_rom_addr;
+  logic [31:2] instr_gate_addr;
+  logic instr_translated;
   response_t instr_rom_response, instr_flash_response;
 
   cairn_instr_bus u_instr_bus (
       .clk_i,
       .rst_ni,
-      .request_i       (instr_request),
-      .gnt_o           (instr_gnt),
-      .response_o      (instr_response),
-      .alert_o         (bus_alert[0]),
-      .rom_req_o       (instr_rom_req),
-      .rom_response_i  (instr_rom_response),
-      .gate_req_o      (instr_gate_req),
-      .gate_refuse_i   (instr_gate_refuse),
-      .flash_gnt_i     (instr_flash_gnt),
-      .flash_response_i(instr_flash_response),
-      .in_rom_o        (in_rom)
+      .request_i        (instr_request),
+      .translated_i     (instr_physical != instr_addr),
+      .gnt_o            (instr_gnt),
+      .response_o       (instr_response),
+      .alert_o          (bus_alert[0]),
+      .rom_req_o        (instr_rom_req),
+      .rom_addr_o       (instr_rom_addr),
+      .rom_response_i   (instr_rom_response),
+      .gate_req_o       (instr_gate_req),
+      .gate_addr_o      (instr_gate_addr),
+      .gate_translated_o(instr_translated),
+      .gate_refuse_i    (instr_gate_refuse),
+      .flash_gnt_i      (instr_flash_gnt),
+      .flash_response_i (instr_flash_response),
+      .in_rom_o         (in_rom)
   );
 
-  logic data_refused;
+  logic [31:2] held_addr;
+  logic held_write, held_served, data_refused;
 
   cairn_firewall u_firewall (
       .clk_i,
@@ -234,13 +246,14 @@ module cairn_system
       .signed_i       (stage_signed),
       .field_ready_i  (field_ready),
       .image_hashing_i(image_hashing),
-      .addr_i         (data_request.addr),
-      .write_i        (data_request.write),
-      .granted_i      (data_gnt),
+      .addr_i         (held_addr),
+      .write_i        (held_write),
+      .granted_i      (held_served),
       .refused_o      (data_refused)
   );
 
-  logic [FlashAddrBits-1:2] memory_addr;
+  logic [SramAddrBits-1:2] memory_addr;
+  logic [FlashAddrBits-1:2] data_flash_addr;
   logic memory_we;
   logic [3:0] memory_be;
   word_t memory_word;
@@ -252,9 +265,12 @@ module cairn_system
       .rst_ni,
       .stop_i          (stop),
       .core_request_i  (data_request),
-      .core_refused_i  (data_refused),
       .core_gnt_o      (data_gnt),
       .core_response_o (data_response),
+      .held_addr_o     (held_addr),
+      .held_write_o    (held_write),
+      .held_served_o   (held_served),
+      .held_refused_i  (data_refused),
       .image_busy_i    (image_busy),
       .image_request_i (image_request),
       .image_gnt_o     (image_gnt),
@@ -270,6 +286,7 @@ module cairn_system
       .sram_gnt_i      (data_sram_gnt),
       .sram_response_i (data_sram_response),
       .flash_req_o     (data_flash_req),
+      .flash_addr_o    (data_flash_addr),
       .flash_gnt_i     (data_flash_gnt),
       .flash_response_i(data_flash_response),
       .device_o        (device_req),
@@ -300,8 +317,9 @@ module cairn_system
 
   cairn_rom u_rom (
       .clk_i,
+      .rst_ni,
       .instr_req_i     (instr_rom_req),
-      .instr_addr_i    (instr_request.addr[RomAddrBits-1:2]),
+      .instr_addr_i    (instr_rom_addr),
       .instr_response_o(instr_rom_response),
       .data_req_i      (data_rom_req),
       .data_addr_i     (memory_addr[RomAddrBits-1:2]),
@@ -315,7 +333,7 @@ module cairn_system
       .data_req_i       (data_sram_req),
       .data_we_i        (memory_we),
       .data_be_i        (memory_be),
-      .data_addr_i      (memory_addr[SramAddrBits-1:2]),
+      .data_addr_i      (memory_addr),
       .data_word_i      (memory_word),
       .data_gnt_o       (data_sram_gnt),
       .data_response_o  (data_sram_response),
@@ -331,11 +349,11 @@ module cairn_system
       .rst_ni,
       .wait_states_i    (flash_wait_states_i),
       .data_req_i       (data_flash_req),
-      .data_addr_i      (memory_addr),
+      .data_addr_i      (data_flash_addr),
       .data_gnt_o       (data_flash_gnt),
       .data_response_o  (data_flash_response),
       .instr_req_i      (instr_flash_req),
-      .instr_addr_i     (instr_request.addr[FlashAddrBits-1:2]),
+      .instr_addr_i     (instr_gate_addr[FlashAddrBits-1:2]),
       .instr_gnt_o      (instr_flash_gnt),
       .instr_response_o (instr_flash_response),
       .engine_req_i     (engine_flash_req),
@@ -390,8 +408,8 @@ module cairn_system
       .handed_off_i      (handed_off),
       .shut_i            (alert || stop),
       .fetch_req_i       (instr_gate_req),
-      .fetch_addr_i      (instr_request.addr),
-      .fetch_translated_i(instr_physical != instr_addr),
+      .fetch_addr_i      (instr_gate_addr),
+      .fetch_translated_i(instr_translated),
       .fetch_refuse_o    (instr_gate_refuse),
       .flash_req_o       (instr_flash_req),
       .flash_gnt_i       (instr_flash_gnt),

@@ -57,8 +57,9 @@ def size(bench: Bench) -> None:
 
 
 def area(bench: Bench) -> None:
-    for name in ("hardening_area", "area"):
-        publish(bench, name, output_of("./dev", "run", f"//hw:{name}").splitlines())
+    areas, times = output_of("./dev", "run", "//hw:asic").split("\n\n")
+    rewrite(PAGE, "area", areas.splitlines())
+    publish(bench, "times", times.splitlines())
 
 
 def machine() -> str:

@@ -30,8 +30,17 @@ def rewrite(page: Path, name: str, lines: list[str]) -> None:
     staged.replace(page)
 
 
+def _rows(page: Path, name: str) -> list[list[str]]:
+    lines = [line for line in _place(page, name)[0].splitlines() if line.startswith("|")]
+    return [[text.strip() for text in line.split("|")[1:-1]] for line in lines]
+
+
+def titles(page: Path, name: str) -> list[str]:
+    """The first cell of each row under the heading and its rule."""
+    return [each[0] for each in _rows(page, name)[2:]]
+
+
 def cell(page: Path, name: str, title: str, column: str) -> str:
     """From the first row with this title, under the first heading with this name."""
-    lines = [line for line in _place(page, name)[0].splitlines() if line.startswith("|")]
-    heading, *rows = ([text.strip() for text in line.split("|")[1:-1]] for line in lines)
+    heading, *rows = _rows(page, name)
     return next(each for each in rows if each[0] == title)[heading.index(column)]

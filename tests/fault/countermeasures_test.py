@@ -20,6 +20,7 @@ ELSEWHERE = {
     "BUS.RESPONSE.INTEGRITY": (INTEGRITY, "a response's word is not checked"),
     "SRAM.MEM.INTEGRITY": (INTEGRITY, "SRAM makes its check bits as it is read"),
     "SRAM.INIT.REDUN": (INTEGRITY, "the initialisation's count is not checked"),
+    "MEMORY.ANSWER.REDUN": (INTEGRITY, "a memory's last word may join another answer"),
     "ROM.MEM.INTEGRITY": (RTL, "test_check_bits_of_the_rom"),
     "CORE.LOGIC.SHADOW": (RTL, "test_lockstep"),
     "IMAGE.KEY.TRUSTED": (VERDICT, "any word of OTP is a key"),

@@ -12,6 +12,8 @@ from binary.tools import run
 # Nothing is optimised, and whatever the source leaves undefined becomes a free input.
 _COMPILE = """
 read_slang --top {top} {arguments}
+setattr -mod -unset keep_hierarchy
+flatten
 check -assert
 memory_map
 async2sync
@@ -52,7 +54,11 @@ class Circuit:
 
     def can_follow_any_state(self, output: str) -> bool:
         """Whether two cycles, from any state at all, can raise `output` in the second."""
-        report = self._abc(output, "frames -F 2; comb -l; cone -O 1; &get; &kissat")
+        second_cycle = "frames -F 2; comb -l; cone -O 1"
+        # Kissat aborts on an output that is already a constant.
+        if "UNSATISFIABLE" in self._abc(output, f"{second_cycle}; dsat -C 1"):
+            return False
+        report = self._abc(output, f"{second_cycle}; &get; &kissat")
         if found := re.search(r"Result: (Unsatisfiable|Satisfiable)\.", report):
             return found[1] == "Satisfiable"
         raise RuntimeError(f"ABC gave no answer:\n{report}")

@@ -2,7 +2,8 @@
 //
 // The outputs speak of the last cycle and this one, and hold from any state at all. The initiator,
 // the three buses and SRAM are the chip's own, with SRAM cut to four words. ROM and flash are a
-// source of any good word.
+// source of any good word. A request of the core's is either new, or held in its bus's stage; a flip
+// in one that is held stands for a flip in the stage's register.
 module integrity_proof
   import cairn_bus_pkg::*;
   import cairn_soc_pkg::*;
@@ -27,7 +28,8 @@ module integrity_proof
     input logic [7:0] flip_i,
 
     output logic missed_o,         // never high
-    output logic served_o,         // never high: a damaged request reached a target
+    output logic served_o,         // never high: a damaged request was served, unless at once
+    output logic strayed_o,        // never high: one flip made SRAM answer unasked
     output logic miscount_o,       // never high: SRAM's initialisation has lost its place unnoticed
     output logic false_alert_o,    // never high
     output logic clean_transfer_o  // can be high, or a bus that did nothing would pass
@@ -60,28 +62,39 @@ module integrity_proof
   response_t responses[4], received;
   logic [3:0] grants;
   logic [2:0] bus_alerts;
-  logic port_alert, sram_alert, rvalid, unused_error;
-  word_t unused_rdata;
+  logic port_alert, sram_alert, rvalid;
 
   assign request  = sent ^ flips.request;
   assign received = responses[port_q] ^ response_flip_q;
 
-  integrity_initiator u_port (
-      .clk_i,
-      .rst_ni    (1'b1),
-      .valid_i,
-      .write_i,
-      .be_i,
-      .addr_i,
-      .wdata_i   (encode(wdata_i)),
-      .rvalid_o  (rvalid),
-      .error_o   (unused_error),
-      .rdata_o   (unused_rdata),
-      .request_o (sent),
-      .grant_i   (grants[port_i] ^ flips.grant),
-      .response_i(received),
-      .alert_o   (port_alert)
-  );
+  // With and without a stage.
+  request_t requests[2];
+  logic [1:0] port_alerts, rvalids, unused_errors;
+  word_t unused_rdata[2];
+  logic  staged;
+  assign staged = port_i inside {PortInstr, PortData};
+  assign {sent, port_alert, rvalid} = {requests[staged], port_alerts[staged], rvalids[staged]};
+
+  for (genvar i = 0; i < 2; i++) begin : gen_ports
+    integrity_initiator #(
+        .Staged(1'(i))
+    ) u_port (
+        .clk_i,
+        .rst_ni    (1'b1),
+        .valid_i,
+        .write_i,
+        .be_i,
+        .addr_i,
+        .wdata_i   (encode(wdata_i)),
+        .rvalid_o  (rvalids[i]),
+        .error_o   (unused_errors[i]),
+        .rdata_o   (unused_rdata[i]),
+        .request_o (requests[i]),
+        .grant_i   (grants[port_i] ^ flips.grant),
+        .response_i(received),
+        .alert_o   (port_alerts[i])
+    );
+  end
 
   function automatic request_t on(port_e port);
     return port_i == port ? request : '0;
@@ -100,25 +113,32 @@ module integrity_proof
     flash_q[i] <= flash_gnt[i] ? response(request.addr ^ flips.addr, 0, data_i) : '0;
   end
 
-  logic unused_in_rom;
+  logic unused_in_rom, unused_translated, unused_held_write, unused_held_served;
+  logic [  RomAddrBits-1:2] unused_rom_addr;
+  logic [FlashAddrBits-1:2] unused_flash_addr;
+  logic [31:2] unused_gate_addr, unused_held_addr;
 
   cairn_instr_bus u_instr_bus (
       .clk_i,
-      .rst_ni          (1'b1),
-      .request_i       (on(PortInstr)),
-      .gnt_o           (grants[PortInstr]),
-      .response_o      (responses[PortInstr]),
-      .alert_o         (bus_alerts[0]),
-      .rom_req_o       (rom_req[0]),
-      .rom_response_i  (rom_q[0]),
-      .gate_req_o      (flash_req[0]),
-      .gate_refuse_i   (flash_req[0] && refused_i),
-      .flash_gnt_i     (flash_gnt[0]),
-      .flash_response_i(flash_q[0]),
-      .in_rom_o        (unused_in_rom)
+      .rst_ni           (1'b1),
+      .request_i        (on(PortInstr)),
+      .translated_i     (1'b0),
+      .gnt_o            (grants[PortInstr]),
+      .response_o       (responses[PortInstr]),
+      .alert_o          (bus_alerts[0]),
+      .rom_req_o        (rom_req[0]),
+      .rom_response_i   (rom_q[0]),
+      .rom_addr_o       (unused_rom_addr),
+      .gate_req_o       (flash_req[0]),
+      .gate_addr_o      (unused_gate_addr),
+      .gate_translated_o(unused_translated),
+      .gate_refuse_i    (flash_req[0] && refused_i),
+      .flash_gnt_i      (flash_gnt[0]),
+      .flash_response_i (flash_q[0]),
+      .in_rom_o         (unused_in_rom)
   );
 
-  logic [FlashAddrBits-1:AddrBits] unused_addr;
+  logic [SramAddrBits-1:AddrBits] unused_addr;
   logic [AddrBits-1:2] memory_addr;
   logic memory_we;
   logic [3:0] memory_be;
@@ -132,7 +152,10 @@ module integrity_proof
       .rst_ni          (1'b1),
       .stop_i          (1'b0),
       .core_request_i  (on(PortData)),
-      .core_refused_i  (refused_i),
+      .held_addr_o     (unused_held_addr),
+      .held_write_o    (unused_held_write),
+      .held_served_o   (unused_held_served),
+      .held_refused_i  (refused_i),
       .core_gnt_o      (grants[PortData]),
       .core_response_o (responses[PortData]),
       .image_busy_i    (port_i == PortImage),
@@ -150,6 +173,7 @@ module integrity_proof
       .sram_gnt_i      (sram_gnt[0]),
       .sram_response_i (sram_responses[0]),
       .flash_req_o     (flash_req[1]),
+      .flash_addr_o    (unused_flash_addr),
       .flash_gnt_i     (flash_gnt[1]),
       .flash_response_i(flash_q[1]),
       .device_o        (device_req),
@@ -195,54 +219,79 @@ module integrity_proof
 
   // The word at the address was stored rightly, and has since had the flip if there is one.
   logic stored_as_said, reads_sram, starts_merge;
-  assign stored_as_said = u_sram.words[addr_i[AddrBits-1:2]] == (bind_to(
+  assign stored_as_said = u_sram.u_ram.words_q[addr_i[AddrBits-1:2]] == (bind_to(
       addr_i, 1'b0, encode(data_i)
   ) ^ flips.stored);
   assign reads_sram = sram_gnt[1] || (sram_gnt[0] && !write_i);
   assign starts_merge = u_sram.serve_data && !sram_gnt[0];
 
-  // A read's data lines carry nothing, and a request that is held back is only late.
-  logic damaged, matters, granted, selected;
-  assign granted = grants[port_i];
-  assign damaged = valid_i && flips.request != '0 && !flips.request.valid &&
-      (write_i || flips.request.word == '0);
-  assign matters = damaged || (flips.request.valid && !valid_i && granted) ||
-      (flips.grant && valid_i) ||
-      (flips.addr != '0 && {rom_req, flash_gnt} != '0) ||
- (flips.stored != '0 && (reads_sram || starts_merge)) ||
-      (flips.response != '0 && (granted || flips.response.valid));
+  // A stage in which a boot can be: empty, or holding this port's request for it.
+  logic [1:0] holds, sound;
+  request_t in_stage;
+  logic is_held, port_waits, stages_as_said;
+  assign holds = {u_data_bus.u_stage.held_q, u_instr_bus.u_stage.held_q};
+  assign sound = ~{u_data_bus.u_stage.alert_o, u_instr_bus.u_stage.alert_o};
+  assign in_stage = port_i == PortData ? u_data_bus.u_stage.last_q : u_instr_bus.u_stage.last_q;
+  assign is_held = staged && holds[port_i[0]];
+  assign port_waits = gen_ports[1].u_port.granted_q;
 
   always_comb begin
-    selected = |{rom_req, sram_req, flash_req, grants};
+    stages_as_said = !staged || (port_q == port_i && response_flip_q == '0);
+    foreach (holds[i]) stages_as_said &= (is_held && port_i == 2'(i)) || (!holds[i] && sound[i]);
+    if (is_held) begin
+      stages_as_said &= valid_i && in_stage == request && !received.valid && port_waits &&
+          gen_ports[1].u_port.addr_q == addr_i;
+    end else if (staged) stages_as_said &= received.valid == port_waits;
+  end
+
+  // A read's data lines carry nothing, and a request that is not yet taken is only late.
+  logic damaged, matters, served, selected;
+  assign served = port_i == PortInstr ? u_instr_bus.u_stage.served_i :
+      port_i == PortData ? u_data_bus.u_stage.served_i : grants[port_i];
+  assign damaged = valid_i && flips.request != '0 && !flips.request.valid &&
+      (write_i || flips.request.word == '0);
+  assign matters = damaged ||
+      (flips.request.valid && (staged ? !is_held : !valid_i && served)) ||
+      (flips.grant && valid_i) ||
+      (flips.addr != '0 && {rom_req, flash_gnt} != '0) ||
+      (flips.stored != '0 && (reads_sram || starts_merge)) ||
+      (flips.response != '0 && (served || flips.response.valid));
+
+  // ROM and SRAM serve a new request of the core's before it is checked.
+  always_comb begin
+    selected = |flash_req || ((is_held || !staged) && |{rom_req, sram_req, served});
     foreach (device_req[i]) selected |= device_req[i].valid;
   end
 
   // Past its four words, this SRAM would answer for another address.
-  logic exists;
-  assign exists = sram_req == '0 || in_region({addr_i, 2'b00}, SramBase, AddrBits);
+  logic as_said;
+  assign as_said = stored_as_said && stages_as_said && (sram_req == '0 || in_region(
+      {addr_i, 2'b00}, SramBase, AddrBits
+  ));
 
-  logic must_alert_q, alerted_q, clean_q, merging_q;
-  logic [31:2] addr_q;
+  logic must_alert_q, bus_alerted_q, port_alerted_q, clean_q;
 
   always_ff @(posedge clk_i) begin
-    {port_q, addr_q, response_flip_q} <= {port_i, addr_i, flips.response};
-    must_alert_q <= matters && stored_as_said && exists;
-    merging_q <= starts_merge;
-    alerted_q <= |bus_alerts;
-    clean_q <= flips == '0 && stored_as_said && exists;
+    {port_q, response_flip_q} <= {port_i, flips.response};
+    must_alert_q <= matters && as_said;
+    bus_alerted_q <= |bus_alerts;
+    port_alerted_q <= port_alert;
+    clean_q <= flips == '0 && as_said;
   end
 
-  // A store that is waiting for the rest of its word is held, and there is only the one flip.
-  logic held;
-  assign held = !merging_q ||
-      (addr_i == addr_q && port_i == port_q && valid_i && flips == '0 && !refused_i);
+  // There is only the one flip, and the one port.
+  logic quiet, alerted;
+  assign quiet = flips == '0 && port_i == port_q;
+  assign alerted = bus_alerted_q || |bus_alerts || port_alert;
 
-  assign missed_o = must_alert_q && held && !(alerted_q || port_alert || sram_alert);
+  assign missed_o = must_alert_q && quiet && !(alerted || port_alerted_q || sram_alert);
   assign miscount_o = $countones(
       u_sram.u_init.count_q ^ ~u_sram.u_init.inverse_q
   ) == 1 && !sram_alert;
-  assign served_o = damaged && selected;
-  assign false_alert_o = clean_q && (alerted_q || port_alert);
-  assign clean_transfer_o = clean_q && rvalid;
+  assign served_o = damaged && stages_as_said && selected;
+  assign strayed_o = u_sram.u_engine.granted_q == u_sram.u_engine.refused_q &&
+      sram_responses[1] != '0;
+  assign false_alert_o = clean_q && quiet && alerted;
+  assign clean_transfer_o = clean_q && quiet && rvalid;
 
 endmodule

@@ -9,7 +9,7 @@ PACKAGE = "hw/soc/integrity/integrity_pkg.sv"
 INITIATOR = "hw/soc/integrity/integrity_initiator.sv"
 SRAM = "hw/soc/cairn_sram.sv"
 
-CLAIMS = ("missed_o", "served_o", "miscount_o", "false_alert_o")
+CLAIMS = ("missed_o", "served_o", "miscount_o", "strayed_o", "false_alert_o")
 
 # Each with the claim that it must break.
 MUTANTS = {
@@ -36,23 +36,28 @@ MUTANTS = {
     ),
     "a response need not be asked for": (
         "missed_o",
-        Mutation(INITIATOR, "response_i.valid != granted_q ||", ""),
+        Mutation(INITIATOR, "response_i.valid != due ||", ""),
     ),
     "a byte store mends the rest of its word": (
         "missed_o",
-        Mutation(SRAM, "(have_old_q &&", "(1'b0 &&"),
+        Mutation(SRAM, "(have_old_q && !is", "(1'b0 && !is"),
     ),
     "SRAM makes its check bits as it is read": (
         "missed_o",
         Mutation(
             SRAM,
-            "data_response_o <= stored_response(words[addr]);",
-            "data_response_o <= response(whole(addr), 1'b0, words[addr].data);",
+            ".word_i (stored), .response_o(read_response)",
+            ".word_i(bind_to(whole(old_addr_q), 1'b0, encode(stored.data))),"
+            " .response_o(read_response)",
         ),
     ),
     "a damaged fetch goes on to the gate": (
         "served_o",
-        Mutation("hw/soc/cairn_instr_bus.sv", "request_i.valid && !alert_o", "request_i.valid"),
+        Mutation("hw/soc/cairn_request_stage.sv", "held_q && !alert_o", "held_q"),
+    ),
+    "a memory's last word may join another answer": (
+        "strayed_o",
+        Mutation("hw/soc/cairn_read_answer.sv", "granted_q && !refused_q", "granted_q"),
     ),
     "a response is not unbound from its own address": (
         "false_alert_o",

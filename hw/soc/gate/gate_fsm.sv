@@ -62,12 +62,21 @@ module gate_fsm
     if (shut_i || out_of_order || (tried && !code_agrees_i)) state_d = StShut;
   end
 
+  logic [$bits(state_e)-1:0] kept_state;
+
+  cairn_barrier #(
+      .Width($bits(state_e))
+  ) u_barrier (
+      .in_i (state_d),
+      .out_o(kept_state)
+  );
+
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       state_q     <= StClosed;
       classical_q <= '0;
     end else begin
-      state_q <= state_d;
+      state_q <= state_e'(kept_state);
       if (write_classical_i) classical_q <= wdata_i;
     end
   end

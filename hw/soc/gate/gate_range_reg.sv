@@ -13,18 +13,23 @@ module gate_range_reg
 );
 
   // SEC_CM: GATE.RANGE.SHADOW
-  range_t range_q, inverse_q;
+  range_t range_q, inverse_q, inverse_d;
+
+  cairn_barrier #(
+      .Width($bits(range_t))
+  ) u_barrier (
+      .in_i (clear_i ? ~EmptyRange : write_i ? ~range_i : inverse_q),
+      .out_o(inverse_d)
+  );
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       range_q   <= EmptyRange;
       inverse_q <= ~EmptyRange;
-    end else if (clear_i) begin
-      range_q   <= EmptyRange;
-      inverse_q <= ~EmptyRange;
-    end else if (write_i) begin
-      range_q   <= range_i;
-      inverse_q <= ~range_i;
+    end else begin
+      if (clear_i) range_q <= EmptyRange;
+      else if (write_i) range_q <= range_i;
+      inverse_q <= inverse_d;
     end
   end
 

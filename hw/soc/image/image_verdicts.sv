@@ -37,8 +37,8 @@ module image_verdicts
     );
   endfunction
 
-  logic [1:0] passes_q;
-  verdicts_t verdicts_q;
+  logic [1:0] passes_d, passes_q;
+  verdicts_t verdicts_d, kept_verdicts, verdicts_q;
   assign verdicts_o = verdicts_q;
 
   logic checked, classical_holds, spx_holds;
@@ -50,21 +50,32 @@ module image_verdicts
 
   // SEC_CM: IMAGE.VERDICT.CLEAR
   // A verdict is its last check's, and is for the operands and the two passes that came before it.
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      passes_q   <= '0;
-      verdicts_q <= NoVerdicts;
-    end else if (clear_i || operation_i == OpSelect) begin
-      passes_q   <= '0;
-      verdicts_q <= NoVerdicts;
+  always_comb begin
+    passes_d   = passes_q;
+    verdicts_d = verdicts_q;
+    if (clear_i || operation_i == OpSelect) begin
+      passes_d   = '0;
+      verdicts_d = NoVerdicts;
     end else if (operation_i inside {OpFirstPass, OpSecondPass}) begin
-      passes_q   <= operation_i == OpFirstPass ? {1'b0, succeeded_i} : {succeeded_i, passes_q[0]};
-      verdicts_q <= NoVerdicts;
+      passes_d   = operation_i == OpFirstPass ? {1'b0, succeeded_i} : {succeeded_i, passes_q[0]};
+      verdicts_d = NoVerdicts;
     end else if (operation_i == OpCheckClassical) begin
-      verdicts_q.classical <= classical_holds ? HardenedTrue : HardenedFalse;
+      verdicts_d.classical = classical_holds ? HardenedTrue : HardenedFalse;
     end else if (operation_i == OpCheckSpx) begin
-      verdicts_q.spx <= spx_holds ? HardenedTrue : HardenedFalse;
+      verdicts_d.spx = spx_holds ? HardenedTrue : HardenedFalse;
     end
+  end
+
+  cairn_barrier #(
+      .Width($bits(verdicts_t))
+  ) u_barrier (
+      .in_i (verdicts_d),
+      .out_o(kept_verdicts)
+  );
+
+  always_ff @(posedge clk_i or negedge rst_ni) begin
+    if (!rst_ni) {passes_q, verdicts_q} <= {2'b00, NoVerdicts};
+    else {passes_q, verdicts_q} <= {passes_d, kept_verdicts};
   end
 
 endmodule

@@ -1,6 +1,7 @@
 // The system bus, on which every address and every word travels with seven check bits.
 //
-// A request is held until its grant, and is answered in the cycle after it. Addresses are physical.
+// A request is held until its grant, and is answered in the cycle after it. The core's two buses may
+// answer later, and withhold their grant until they do. Addresses are physical.
 package integrity_pkg;
 
   // A word under Ibex's own code, so that the core can check it too.

@@ -57,18 +57,18 @@ module cairn_sim_top
   initial begin
     flash_wait_states = flash_wait_states_i;
     layer2 = layer2_i;
-    foreach (u_soc.u_rom.words[i]) begin
-      u_soc.u_rom.words[i] = stored(RomBase + 4 * i);
+    foreach (u_soc.u_rom.u_ram.words_q[i]) begin
+      u_soc.u_rom.u_ram.words_q[i] = stored(RomBase + 4 * i);
     end
-    foreach (u_soc.u_sram.words[i]) begin
+    foreach (u_soc.u_sram.u_ram.words_q[i]) begin
       // Where the chip initialises SRAM, the bench leaves no good word there.
-      u_soc.u_sram.words[i] = stored(SramBase + 4 * i) ^ 39'(layer2_i);
+      u_soc.u_sram.u_ram.words_q[i] = stored(SramBase + 4 * i) ^ 39'(layer2_i);
     end
-    foreach (u_soc.u_flash.words[i]) begin
-      u_soc.u_flash.words[i] = cairn_sim_word(contents_i, FlashBase + 4 * i);
+    foreach (u_soc.u_flash.u_ram.words_q[i]) begin
+      u_soc.u_flash.u_ram.words_q[i] = cairn_sim_word(contents_i, FlashBase + 4 * i);
     end
-    foreach (u_soc.u_otp.words[i]) begin
-      u_soc.u_otp.words[i] = cairn_sim_word(contents_i, DeviceBase[DeviceOtp] + 4 * i);
+    foreach (u_soc.u_otp.u_ram.words_q[i]) begin
+      u_soc.u_otp.u_ram.words_q[i] = cairn_sim_word(contents_i, DeviceBase[DeviceOtp] + 4 * i);
     end
   end
 
@@ -95,15 +95,16 @@ module cairn_sim_top
   assign uart_clocks_per_bit_o = u_soc.u_uart.u_tx.period_q;
 
   assign flash_fetch_o = u_soc.instr_flash_gnt;
-  assign fetch_addr_o = {u_soc.instr_request.addr, 2'b00};
+  assign fetch_addr_o = {u_soc.instr_gate_addr, 2'b00};
 
-  assign access_o = u_soc.data_gnt &&
-      (u_soc.u_data_bus.device.ready || (u_soc.data_sram_req && u_soc.data_we));
-  assign access_write_o = u_soc.data_we;
+  // The core's accesses to a device, and its stores to SRAM, as they are served.
+  assign access_o = u_soc.held_served ||
+      (u_soc.data_sram_gnt && u_soc.memory_we && !u_soc.image_busy);
+  assign access_write_o = u_soc.memory_we;
   assign access_error_o = u_soc.u_data_bus.device.error;
-  assign access_bytes_o = u_soc.data_be;
-  assign access_addr_o = u_soc.data_addr;
-  assign access_data_o = u_soc.data_we ? u_soc.data_wdata.data : u_soc.u_data_bus.device.rdata;
+  assign access_bytes_o = u_soc.memory_be;
+  assign access_addr_o = {u_soc.u_data_bus.memory_request.addr, 2'b00};
+  assign access_data_o = u_soc.memory_we ? u_soc.memory_word.data : u_soc.u_data_bus.device.rdata;
 
   // An instruction is issued when it leaves the execute stage.
   assign issue_o = u_soc.u_core.u_ibex.u_ibex_core.instr_id_done;

@@ -225,6 +225,10 @@ fn flip_flops(rtl: &Rtl, region: Region, settings: &Settings) -> Vec<(Rc<str>, u
         Some("u_bignum") if name.contains(".u_store.") => Some(Region::BignumStore),
         Some("u_bignum") => Some(Region::Bignum),
         Some("u_monitor" | "u_image" | "u_firewall") => Some(Region::Guards),
+        // The `memory` model flips what a memory stores.
+        _ if name.contains(".u_ram.") => None,
+        Some("u_instr_bus" | "u_data_bus" | "u_rom" | "u_sram" | "u_flash") => Some(Region::Guards),
+        Some("u_otp") if !name.contains(".u_regs.") => Some(Region::Guards),
         _ => None,
     };
     let is_wanted = |(name, bit): &(Rc<str>, u32)| {

@@ -99,14 +99,15 @@ fn the_window_shows_either_slot() {
 }
 
 #[test]
-fn an_access_takes_one_cycle_and_flash_adds_its_wait_states() {
+fn rom_and_sram_take_one_cycle_and_the_rest_wait_in_the_stage() {
     for (address, wait_states, each) in [
         ("SRAM", 3, 1),
         ("ROM", 3, 1),
-        ("OTP", 3, 1),
-        ("FLASH", 0, 1),
-        ("FLASH", 3, 4),
-        ("FLASH", 255, 256),
+        ("UART + 4", 3, 2),
+        ("OTP", 3, 3),
+        ("FLASH", 0, 2),
+        ("FLASH", 3, 5),
+        ("FLASH", 255, 257),
     ] {
         let cycles = |loads| {
             let mut options =

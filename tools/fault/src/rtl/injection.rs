@@ -22,18 +22,17 @@ pub(super) struct Injection {
 enum Action {
     Flip(Signal, u32),
     Register(Signal, Change),
-    /// For one cycle or, if there is a `grant`, until that is high. `pinned` keeps its true value.
+    /// For one cycle. `pinned` keeps its true value.
     Invert {
         wire: Signal,
         mask: u128,
-        grant: Option<Signal>,
         pinned: Option<Signal>,
     },
 }
 
 impl Action {
     fn invert(wire: Signal, mask: u128) -> Self {
-        Self::Invert { wire, mask, grant: None, pinned: None }
+        Self::Invert { wire, mask, pinned: None }
     }
 }
 
@@ -41,18 +40,19 @@ impl Action {
 struct Transfer {
     port: Port,
     granted: u64,
+    answered: u64,
     is_write: bool,
 }
 
 impl Transfer {
     /// A flip that its check bits do not follow.
     fn flip_line(&self, wire: Wire, bit: u32) -> Injection {
-        let Self { port, granted, is_write } = *self;
+        let Self { port, granted, answered, is_write } = *self;
         let (cycle, signal, bit) = match bit {
             GRANT_LINE => (granted, port.grant, 0),
             _ if wire.is_address() => (granted, port.request, REQUEST_ADDRESS_BIT + bit - 2),
             ..CHECKED_WORD_BITS if is_write => (granted, port.request, bit),
-            _ => (granted + 1, port.response, bit),
+            _ => (answered, port.response, bit),
         };
         Injection { cycle, action: Action::invert(signal, 1 << bit) }
     }
@@ -68,21 +68,19 @@ impl Transfer {
             Wire::FetchData(_) => Action::invert(signals.fetch_data, codeword),
             Wire::Data if self.is_write => Action::invert(signals.store_data, codeword),
             Wire::Data => Action::invert(signals.load_data, codeword),
-            Wire::DataAddress => {
-                let (wire, grant) = (signals.data_address, Some(self.port.grant));
-                Action::Invert { wire, mask, grant, pinned: None }
-            }
+            Wire::DataAddress => Action::invert(signals.data_address, mask),
             // The gate does not see it, which is the worse case. The engine's checksum does.
             Wire::EngineAddress(_) => {
                 let (wire, pinned) = (signals.engine_request, Some(signals.engine_granted));
-                Action::Invert { wire, mask: mask >> 2, grant: None, pinned }
+                Action::Invert { wire, mask: mask >> 2, pinned }
             }
             Wire::EngineData(_) => Action::invert(signals.engine_response, mask),
             Wire::ImageAddress(_) => Action::invert(signals.image_address, mask >> 2),
             Wire::ImageData(_) if self.is_write => Action::invert(signals.image_store_data, mask),
             Wire::ImageData(_) => Action::invert(signals.image_load_data, mask),
         };
-        Injection { cycle: self.granted + u64::from(!wire.is_address() && !self.is_write), action }
+        let is_request = wire.is_address() || self.is_write;
+        Injection { cycle: if is_request { self.granted } else { self.answered }, action }
     }
 }
 
@@ -124,7 +122,11 @@ pub(super) fn plan(
                 (signals.image_port, grant.copied().unwrap_or((recording.cycles, false)))
             }
         };
-        Transfer { port, granted, is_write }
+        let answered = match wire {
+            Wire::DataAddress | Wire::Data => recording.data_answer(granted),
+            _ => granted + 1,
+        };
+        Transfer { port, granted, answered, is_write }
     };
     let injection = match fault.effect {
         Effect::Skip => return instruction(steps[at].raw ^ nop_like(steps[at].raw)),
@@ -174,7 +176,7 @@ impl Injection {
                 ones((value ^ change.apply(value)).into())
                     .for_each(|bit| chip.bench.flip(register, bit));
             }
-            Action::Invert { wire, mask, grant, pinned } => {
+            Action::Invert { wire, mask, pinned } => {
                 let levels: Vec<_> =
                     ones(mask).map(|bit| (bit, chip.bench.bit(wire, bit))).collect();
                 let force = |chip: &mut Chip, on: bool| {
@@ -186,9 +188,6 @@ impl Injection {
                 };
                 force(chip, true);
                 chip.bench.settle();
-                while grant.is_some_and(|grant| chip.bench.get(grant) == 0) {
-                    step(chip)?;
-                }
                 step(chip)?;
                 force(chip, false);
             }

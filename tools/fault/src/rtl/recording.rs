@@ -4,7 +4,7 @@ use cairn_base::{Error, Result};
 use cairn_iss::{Ending, Step};
 
 use super::chip::{Chip, State};
-use super::signals::REQUEST_WRITE_BIT;
+use super::signals::{Port, REQUEST_VALID_BIT, REQUEST_WRITE_BIT};
 
 /// Two slots of the largest pure image take half of this.
 const MAX_CYCLES: u64 = 10_000_000;
@@ -17,6 +17,8 @@ pub(super) struct Recording {
     pub issues: Vec<u64>,
     /// The cycle and the address of each granted instruction fetch.
     pub fetches: Vec<(u64, u32)>,
+    /// The cycles in which the data bus holds a request of the core's.
+    data_waits: Vec<u64>,
     pub engine_grants: Vec<u64>,
     /// The cycle of each of the image controller's accesses, and whether it is a write.
     pub image_grants: Vec<(u64, bool)>,
@@ -29,7 +31,7 @@ pub(super) struct Recording {
 impl Recording {
     pub fn new(chip: &mut Chip, steps: &[Step]) -> Result<Self> {
         let (mut issues, mut fetches, mut engine_grants) = (Vec::new(), Vec::new(), Vec::new());
-        let mut image_grants = Vec::new();
+        let (mut image_grants, mut data_waits) = (Vec::new(), Vec::new());
         let (mut states, mut spacing) = (Vec::<State>::new(), 256);
         let end = loop {
             if states.len() == MAX_SNAPSHOTS {
@@ -40,8 +42,12 @@ impl Recording {
                 states.push(chip.save());
             }
             let (signals, get) = (&chip.signals, |signal| chip.bench.get(signal));
-            if get(signals.fetch_port.grant) != 0 {
+            let Port { request, grant, .. } = signals.fetch_port;
+            if get(grant) != 0 && chip.bench.bit(request, REQUEST_VALID_BIT) {
                 fetches.push((chip.cycle, get(signals.fetch_address) as u32));
+            }
+            if get(signals.data_port.grant) == 0 {
+                data_waits.push(chip.cycle);
             }
             if get(signals.engine_granted) >> 32 != 0 {
                 engine_grants.push(chip.cycle);
@@ -75,12 +81,20 @@ impl Recording {
         Ok(Self {
             issues,
             fetches,
+            data_waits,
             engine_grants,
             image_grants,
             states,
             ending,
             cycles: chip.cycle,
         })
+    }
+
+    /// The cycle in which the core's load or store is answered.
+    pub fn data_answer(&self, granted: u64) -> u64 {
+        let later = &self.data_waits[self.data_waits.partition_point(|&cycle| cycle <= granted)..];
+        let waits = later.iter().zip(granted + 1..).take_while(|&(&wait, cycle)| wait == cycle);
+        granted + 1 + waits.count() as u64
     }
 
     /// The cycle in which the word that this step runs was granted. It takes two more to reach the

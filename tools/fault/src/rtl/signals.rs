@@ -60,6 +60,7 @@ pub(super) struct Port {
 /// Bits of `integrity_pkg::request_t`.
 pub(super) const REQUEST_ADDRESS_BIT: u32 = 39;
 pub(super) const REQUEST_WRITE_BIT: u32 = 80;
+pub(super) const REQUEST_VALID_BIT: u32 = 81;
 
 impl Signals {
     pub fn find(bench: &Bench) -> Self {
@@ -106,8 +107,8 @@ impl Signals {
             data_port: port("data"),
             engine_port: port("engine"),
             image_port: port("image"),
-            rom: soc("u_rom.words"),
-            sram: soc("u_sram.words"),
+            rom: soc("u_rom.u_ram.words_q"),
+            sram: soc("u_sram.u_ram.words_q"),
         }
     }
 

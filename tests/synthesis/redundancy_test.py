@@ -1,0 +1,113 @@
+"""Doubled and sparse state, and the checks on it, outlast sequential optimisation."""
+
+import json
+import os
+import tempfile
+import unittest
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from asic.design import Design, Sources, yosys
+
+# `scorr` starts from all zeros, so a flip-flop that resets to one becomes its inverse first. The
+# watched wires become ports, which keeps their names and none of their drivers.
+OPTIMISE = """
+    {prepare}
+    hierarchy -top {top}
+    flatten
+    expose {watched}
+    synth -top {top} -noabc -noshare
+    dfflegalize -cell $_DFF_PN0_ 01 -cell $_DFF_P_ 01
+    abc -dff -g simple -script +strash;scorr;map
+    opt_merge
+    opt_clean
+    write_json netlist.json
+"""
+
+WITHOUT_BARRIERS = "setattr -mod -unset keep_hierarchy; setattr -unset keep_hierarchy"
+
+
+@dataclass(frozen=True)
+class Guarded:
+    design: Design
+    # Every bit of these must have a flip-flop of its own.
+    registers: tuple[str, ...]
+    # None of these may become a constant.
+    checks: tuple[str, ...]
+    # Modules that would only make the test slow.
+    black_boxes: tuple[str, ...] = ()
+
+
+def pair(instance: str, *names: str) -> tuple[str, ...]:
+    return tuple(f"{instance}.{name}" for name in names)
+
+
+GUARDED = {
+    "range": Guarded(Design("gate_range_reg"), ("range_q", "inverse_q"), ("fault_o",)),
+    "gate": Guarded(
+        Design("gate"),
+        (
+            "u_fsm.state_q",
+            *pair("u_code", "range_q", "inverse_q"),
+            *pair("u_entry", "entry_q", "inverse_q"),
+        ),
+        ("code_agrees", "entry_agrees", "next_fault", "stage_fault", "witness_fault"),
+    ),
+    "verdicts": Guarded(Design("image_verdicts"), ("verdicts_q",), ()),
+    "initialisation": Guarded(Design("cairn_sram_init"), ("count_q", "inverse_q"), ("alert_o",)),
+    "requests": Guarded(
+        Design("cairn_soc", {"Lockstep": 0, "HashCores": 1}),
+        (),
+        tuple(f"u_system.u_{bus}_bus.u_stage.alert_o" for bus in ("instr", "data")),
+        ("cairn_core", "hash_engine", "bignum_engine", "image_ctrl", "gate", "monitor"),
+    ),
+    "answer": Guarded(Design("cairn_read_answer"), ("granted_q", "refused_q"), ()),
+}
+
+
+def losses(guarded: Guarded, folder: Path, *, barriers: bool) -> list[str]:
+    """The registers and checks that synthesis has taken something from."""
+    top = guarded.design.top
+    prepare = [f"blackbox {name}*" for name in guarded.black_boxes]
+    prepare += [] if barriers else [WITHOUT_BARRIERS]
+    watched = " ".join(f"{top}/w:{name}" for name in (*guarded.registers, *guarded.checks))
+    read = guarded.design.read(Sources(Path(os.environ["SOURCES"]), Path.cwd()))
+    yosys(read + OPTIMISE.format(prepare="; ".join(prepare), top=top, watched=watched), folder)
+
+    module = json.loads((folder / "netlist.json").read_text())["modules"][top]
+    bits = {name: port["bits"] for name, port in module["ports"].items()}
+    flip_flops = flip_flop_of_each_bit(list(module["cells"].values()))
+    lost, taken = [], {None}
+    for name in guarded.registers:
+        own = {flip_flops.get(bit) for bit in bits[name]} - taken
+        taken |= own
+        lost += [name] if len(own) < len(bits[name]) else []
+    return lost + [name for name in guarded.checks if {"0", "1"} & set(bits[name])]
+
+
+def flip_flop_of_each_bit(cells: list[Any]) -> dict[int, int | None]:
+    """For each net that is a flip-flop's output, or the inverse of one."""
+    found: dict[int, int | None] = {
+        cell["connections"]["Q"][0]: index for index, cell in enumerate(cells) if "DFF" in cell["type"]
+    }
+    inverters = [cell["connections"] for cell in cells if cell["type"] == "$_NOT_"]
+    return found | {pins["Y"][0]: found.get(pins["A"][0]) for pins in inverters}
+
+
+class RedundancyTest(unittest.TestCase):
+    def losses(self, guarded: Guarded, *, barriers: bool) -> list[str]:
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        return losses(guarded, folder, barriers=barriers)
+
+    def test_no_copy_or_check_is_lost(self) -> None:
+        for name, guarded in GUARDED.items():
+            with self.subTest(name):
+                self.assertEqual(self.losses(guarded, barriers=True), [])
+
+    def test_each_design_loses_one_without_its_barriers(self) -> None:
+        for name, guarded in GUARDED.items():
+            with self.subTest(name):
+                lost = self.losses(guarded, barriers=False)
+                print(f"{name} loses {lost}")
+                self.assertNotEqual(lost, [])
