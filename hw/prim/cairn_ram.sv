@@ -2,6 +2,7 @@
 //
 // A read gives its word in the next cycle, and the port keeps that until its next read. No user
 // depends on what it reads from a word in the cycle in which that word is written.
+(* keep_hierarchy *)
 module cairn_ram #(
     parameter int unsigned Width = 32,
     parameter int unsigned Words = 512,

@@ -35,13 +35,15 @@ class Sources:
 class Design:
     top: str
     parameters: dict[str, int] = field(default_factory=dict)
+    black_boxes: tuple[str, ...] = ()
 
     def read(self, sources: Sources) -> str:
         """Yosys commands. They leave each memory as a black box, and its size in `memories.txt`."""
         parameters = " ".join(f"-G{name}={value}" for name, value in self.parameters.items())
+        left_out = " ".join(f"--blackboxed-module {name}" for name in self.black_boxes)
         return f"""
-            read_slang --single-unit --best-effort-hierarchy --ignore-assertions \
-                --top {self.top} {parameters} {sources.arguments()}
+            read_slang --single-unit --ignore-assertions \
+                --top {self.top} {parameters} {left_out} {sources.arguments()}
             tee -q -o memories.txt stat cairn_ram*
             blackbox cairn_ram*
         """

@@ -35,8 +35,6 @@ class Guarded:
     registers: tuple[str, ...]
     # None of these may become a constant.
     checks: tuple[str, ...]
-    # Modules that would only make the test slow.
-    black_boxes: tuple[str, ...] = ()
 
 
 def pair(instance: str, *names: str) -> tuple[str, ...]:
@@ -44,23 +42,22 @@ def pair(instance: str, *names: str) -> tuple[str, ...]:
 
 
 GUARDED = {
-    "range": Guarded(Design("gate_range_reg"), ("range_q", "inverse_q"), ("fault_o",)),
     "gate": Guarded(
         Design("gate"),
         (
             "u_fsm.state_q",
             *pair("u_code", "range_q", "inverse_q"),
             *pair("u_entry", "entry_q", "inverse_q"),
+            *pair("u_stage.u_code", "range_q", "inverse_q"),
         ),
         ("code_agrees", "entry_agrees", "next_fault", "stage_fault", "witness_fault"),
     ),
     "verdicts": Guarded(Design("image_verdicts"), ("verdicts_q",), ()),
     "initialisation": Guarded(Design("cairn_sram_init"), ("count_q", "inverse_q"), ("alert_o",)),
     "requests": Guarded(
-        Design("cairn_soc", {"Lockstep": 0, "HashCores": 1}),
+        Design("cairn_soc", {}, ("cairn_core", "hash_engine", "bignum_engine", "image_ctrl", "gate", "monitor")),
         (),
         tuple(f"u_system.u_{bus}_bus.u_stage.alert_o" for bus in ("instr", "data")),
-        ("cairn_core", "hash_engine", "bignum_engine", "image_ctrl", "gate", "monitor"),
     ),
     "answer": Guarded(Design("cairn_read_answer"), ("granted_q", "refused_q"), ()),
 }
@@ -69,11 +66,10 @@ GUARDED = {
 def losses(guarded: Guarded, folder: Path, *, barriers: bool) -> list[str]:
     """The registers and checks that synthesis has taken something from."""
     top = guarded.design.top
-    prepare = [f"blackbox {name}*" for name in guarded.black_boxes]
-    prepare += [] if barriers else [WITHOUT_BARRIERS]
+    prepare = "" if barriers else WITHOUT_BARRIERS
     watched = " ".join(f"{top}/w:{name}" for name in (*guarded.registers, *guarded.checks))
     read = guarded.design.read(Sources(Path(os.environ["SOURCES"]), Path.cwd()))
-    yosys(read + OPTIMISE.format(prepare="; ".join(prepare), top=top, watched=watched), folder)
+    yosys(read + OPTIMISE.format(prepare=prepare, top=top, watched=watched), folder)
 
     module = json.loads((folder / "netlist.json").read_text())["modules"][top]
     bits = {name: port["bits"] for name, port in module["ports"].items()}
