@@ -5,3 +5,13 @@ sv_library(
     srcs = ["cairn_bus_pkg.sv"],
     visibility = ["//visibility:public"],
 )
+
+sv_library(
+    name = "assertions",
+    srcs = [
+        "cairn_fetch_assert.sv",
+        "cairn_reg_assert.sv",
+    ],
+    visibility = ["//visibility:public"],
+    deps = [":bus"],
+)
