@@ -13,6 +13,22 @@ sv_library(
     deps = ["//hw/soc:rtl"],
 )
 
+sv_library(
+    name = "assertions",
+    srcs = glob(["*_assert.sv"]),
+    deps = [
+        ":bench",
+        "//hw/bus:assertions",
+    ],
+)
+
+# The shim turns them on only if CAIRN_ASSERT is set, as .bazelrc has it for tests.
+WITH_ASSERTIONS = [
+    "-DCAIRN_ASSERT",
+    "--assert",
+    "--no-assert-case",
+]
+
 [
     verilated_library(
         name = name,
@@ -23,8 +39,8 @@ sv_library(
         prefix = "V" + name,
         tidy = name == "single",
         top = "cairn_sim_top",
-        verilator_flags = BENCH_FLAGS,
-        deps = [":bench"],
+        verilator_flags = BENCH_FLAGS + (WITH_ASSERTIONS if name == "single" else []),
+        deps = [":assertions" if name == "single" else ":bench"],
     )
     for name, lockstep in [
         ("lockstep", "1'b1"),

@@ -87,6 +87,13 @@ module cairn_sim_top
       .bignum_busy_o
   );
 
+`ifdef CAIRN_ASSERT
+  cairn_system_assert u_assert (
+      .clk_i,
+      .rst_ni
+  );
+`endif
+
   assign phase_o = status.phase;
   assign stop_o = status.stop;
   assign stop_code_o = status.stop_code;

@@ -1,6 +1,7 @@
 // The C interface to one Verilated SoC, for tools/sim/src/model.rs. It is compiled once for each
 // build of the SoC: MODEL names the class, and the one exported table is called MODEL_api.
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 
 #include "verilated.h"
@@ -46,6 +47,8 @@ class Bench {
   // The memories are filled through cairn_sim_word(contents, ...) before this returns.
   Bench(const void *contents, uint8_t flash_wait_states, bool layer2, const char *waveform_path) {
     context_.threads(1);
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing here sets a variable.
+    context_.assertOn(std::getenv("CAIRN_ASSERT") != nullptr);
     context_.traceEverOn(waveform_path != nullptr);
     top_ = std::make_unique<MODEL>(&context_);
     if (waveform_path != nullptr) {

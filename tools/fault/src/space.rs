@@ -42,7 +42,7 @@ impl Region {
             Self::Hash => "hash engine",
             Self::Bignum => "bignum engine",
             Self::BignumStore => "bignum engine's store",
-            Self::Guards => "monitor and image controller",
+            Self::Guards => "monitor, image controller and buses",
         }
     }
 }
