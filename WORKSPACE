@@ -28,6 +28,18 @@ python_package_repository(
     root = "pythondata_cpu_ibex/system_verilog",
 )
 
+python_package_repository(
+    name = "opentitan",
+    build_file = "//third_party/opentitan:opentitan.BUILD",
+    folders = [
+        "hw/ip/prim/rtl",
+        "hw/ip/prim_generic/rtl",
+        "hw/ip/tlul/rtl",
+        "hw/top_earlgrey/rtl",
+    ],
+    root = "pythondata_misc_opentitan/resources",
+)
+
 [
     cargo_repository(
         name = name,

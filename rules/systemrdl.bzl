@@ -8,12 +8,13 @@ _REGBLOCK = " ".join([
     "--err-if-bad-addr --err-if-bad-rw --module-name {name}_regs --package-name {name}_regs_pkg",
 ])
 
-def register_map(name, src = None, visibility = None):
+def register_map(name, src = None, in_rom = True, visibility = None):
     """Declares the sv_library NAME_regs and the committed header rom/drivers/regs/NAME.h.
 
     Args:
       name: the block's name.
       src: the SystemRDL file, by default NAME.rdl.
+      in_rom: false for a block that the ROM does not drive, whose header is only NAME_cheader.
       visibility: that of NAME_regs.
     """
     src = src or name + ".rdl"
@@ -35,8 +36,9 @@ def register_map(name, src = None, visibility = None):
         outs = ["cheader/{}.h".format(name)],
         cmd = "peakrdl c-header $< -o $@ --std gnu11 --type-style hier",
     )
-    committed_file(
-        name = name + "_header",
-        generated = ":{}_cheader".format(name),
-        committed = "//rom:drivers/regs/{}.h".format(name),
-    )
+    if in_rom:
+        committed_file(
+            name = name + "_header",
+            generated = ":{}_cheader".format(name),
+            committed = "//rom:drivers/regs/{}.h".format(name),
+        )

@@ -1,3 +1,4 @@
+load("//hw/export:export.bzl", "engine_export")
 load("//rules:systemrdl.bzl", "register_map")
 load("//rules:verilog.bzl", "sv_library")
 
@@ -14,32 +15,15 @@ sv_library(
     ],
 )
 
-# The test takes the one with no manual, so that an edit to that does not run it again.
-[
-    genrule(
-        name = name,
-        srcs = manual + [
-            "hash.rdl",
-            ":rtl",
-            "//rom:hash_driver",
-        ],
-        outs = [archive],
-        cmd = "$(location export/pack.sh) $@ $(SRCS)",
-        tools = ["export/pack.sh"],
-    )
-    for name, archive, manual in [
-        (
-            "export",
-            "cairn-hash-engine.tar.gz",
-            ["//:docs/hash-engine.md"],
-        ),
-        (
-            "export_code",
-            "cairn-hash-engine-code.tar.gz",
-            [],
-        ),
-    ]
-]
+engine_export(
+    name = "export",
+    srcs = [
+        "hash.rdl",
+        ":rtl",
+        "//rom:hash_driver",
+    ],
+    engine = "hash",
+)
 
 sh_test(
     name = "export_test",

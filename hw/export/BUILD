@@ -1,0 +1,4 @@
+exports_files([
+    "engine.sdc",
+    "pack.py",
+])
