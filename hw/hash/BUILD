@@ -12,6 +12,7 @@ sv_library(
     deps = [
         ":hash_regs",
         "//hw/bus",
+        "//hw/prim:barrier",
     ],
 )
 

@@ -16,10 +16,11 @@ module hash_address
     output logic       came_from_right_o,
 
     output logic [255:0] address_o,
-    // It is eight words, or compressed it is two bytes and five words.
+    // It is eight words, or compressed it is two bytes and five words. A piece starts at one of
+    // these, and from an even one it may take the next too.
     input  logic         compressed_i,
     input  logic [  2:0] piece_i,
-    output logic [ 31:0] data_o
+    output logic [ 63:0] data_o
 );
 
   /* verilator lint_off UNUSEDSIGNAL */  // reserved bits
@@ -53,24 +54,23 @@ module hash_address
 
   // The last two words: chain and step, height and index, or zeros for a compression.
   logic [31:0] position, offset;
+  logic [63:0] pair;
   always_comb begin
     unique case (command_i.op)
       OpChain: {position, offset} = {32'(chain.CHAIN), 32'(step_i)};
       OpClimb: {position, offset} = {32'(step_i), index_q};
       default: {position, offset} = '0;
     endcase
-    unique case (piece_i)
-      3'd0: data_o = {layer_q, tree_high_q[31:24], 16'b0};
-      3'd1: data_o = {tree_high_q[23:0], tree_low_q[31:24]};
-      3'd2: data_o = {tree_low_q[23:0], 8'(kind_q)};
-      3'd3: data_o = 32'(key_pair_q);
-      3'd4: data_o = position;
-      default: data_o = offset;
-    endcase
     address_o = {
       32'(layer_q), 32'b0, tree_high_q, tree_low_q, 32'(kind_q), 32'(key_pair_q), position, offset
     };
-    if (!compressed_i) data_o = address_o[{~piece_i, 5'b0}+:32];
+    unique case (piece_i[2:1])
+      2'd0: pair = {16'b0, layer_q, tree_high_q, tree_low_q[31:24]};
+      2'd1: pair = {tree_low_q[23:0], 8'(kind_q), 32'(key_pair_q)};
+      default: pair = {position, offset};
+    endcase
+    if (!compressed_i) pair = address_o[{~piece_i[2:1], 6'b0}+:64];
+    data_o = compressed_i && piece_i == '0 ? pair << 16 : from_word(pair, piece_i[0]);
   end
 
 endmodule

@@ -9,7 +9,9 @@ module hash_engine
   import hash_regs_pkg::*;
 #(
     // From bit 0: SHA-256, SHA-512 (which needs SHA-256) and Keccak.
-    parameter logic [2:0] Cores = 3'b111
+    parameter logic [2:0] Cores = 3'b111,
+    // The cores, in the same order, that run two rounds a cycle and not one.
+    parameter logic [2:0] TwoRounds = 3'b111
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -32,15 +34,19 @@ module hash_engine
     output logic         alert_o
 );
 
-  localparam int unsigned LgQueueDepth = 2;
+  // Chains differ in length. The faster the core, the more of them it takes to even that out, so
+  // that neither the CPU nor the core waits for the other.
+  localparam logic [2:0] FastCores = Cores & TwoRounds;
+  localparam int unsigned LgQueueDepth = FastCores[CoreKeccak] ? 4 : FastCores[CoreSha256] ? 3 : 2;
 
-  command_t incoming, command;
+  command_t incoming, command, unused_second_command;
   logic [LgQueueDepth:0] queued;
   logic push, retire;
 
-  logic fetch_quiet, operand_valid, operand_last, operands_exhausted, operand_take;
-  logic [31:0] operand, checksum;
-  logic fetch_error, command_error;
+  logic fetch_quiet, operand_valid, operand_last, operands_exhausted, operand_take, two_words;
+  logic [63:0] operand;
+  logic [31:0] checksum;
+  logic fetch_error, command_error, sequencer_fault;
 
   piece_t piece;
   lane_e lane;
@@ -51,30 +57,42 @@ module hash_engine
   unit_status_t unit_status;
   logic [511:0] digest;
 
-  (* fsm_encoding = "none" *) hash__STATUS__status_e status_q;
+  hash__STATUS__status_e status_d, status_q;
 
   assign busy_o   = unit_status.busy;
   assign idle_o   = queued == '0 && !unit_status.busy && fetch_quiet;
   assign full_o   = queued[LgQueueDepth];
-  assign alert_o  = unit_status.error;
+  assign alert_o  = unit_status.error || sequencer_fault;
   assign digest_o = digest[511:256];
 
   // The port reads only when no command is queued, so it shares the sequencer's multiplexer.
   logic [3:0] sequencer_word, word;
-  logic [31:0] digest_word;
+  logic [63:0] digest_words;
   assign word = queued != '0 ? sequencer_word : reg_i.offset[5:2];
-  assign digest_word = digest[{~word, 5'b0}+:32];
+  assign digest_words = from_word(digest[{~word[3:1], 6'b0}+:64], word[0]);
+
+  always_comb begin
+    status_d = status_q;
+    if (retire && command.op == OpReset) begin
+      status_d = hash__STATUS__status__EMPTY;
+    end else if (fetch_error || command_error || alert_o) begin
+      status_d = hash__STATUS__status__ERROR;
+    end else if (unit_status.digest_written && status_q == hash__STATUS__status__EMPTY) begin
+      status_d = hash__STATUS__status__VALID;
+    end
+  end
+
+  logic [$bits(status_d)-1:0] kept_status_d;
+  cairn_barrier #(
+      .Width($bits(status_d))
+  ) u_status_barrier (
+      .in_i (status_d),
+      .out_o(kept_status_d)
+  );
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      status_q <= hash__STATUS__status__EMPTY;
-    end else if (retire && command.op == OpReset) begin
-      status_q <= hash__STATUS__status__EMPTY;
-    end else if (fetch_error || command_error || unit_status.error) begin
-      status_q <= hash__STATUS__status__ERROR;
-    end else if (unit_status.digest_written && status_q == hash__STATUS__status__EMPTY) begin
-      status_q <= hash__STATUS__status__VALID;
-    end
+    if (!rst_ni) status_q <= hash__STATUS__status__EMPTY;
+    else status_q <= hash__STATUS__status_e'(kept_status_d);
   end
 
   hash_port u_port (
@@ -87,7 +105,7 @@ module hash_engine
       .command_o    (incoming),
       .idle_i       (idle_o),
       .status_i     (status_q),
-      .digest_word_i(digest_word),
+      .digest_word_i(digest_words[63:32]),
       .cores_i      (Cores),
       .checksum_i   (checksum)
   );
@@ -99,12 +117,13 @@ module hash_engine
   ) u_queue (
       .clk_i,
       .rst_ni,
-      .clear_i(1'b0),
-      .push_i (push),
-      .data_i (incoming),
-      .pop_i  (retire),
-      .data_o (command),
-      .count_o(queued)
+      .clear_i (1'b0),
+      .push_i  (push),
+      .data_i  (incoming),
+      .pops_i  (2'(retire)),
+      .data_o  (command),
+      .second_o(unused_second_command),
+      .count_o (queued)
   );
 
   hash_fetch u_fetch (
@@ -115,6 +134,7 @@ module hash_engine
       .quiet_o        (fetch_quiet),
       .fetch_o,
       .fetch_i,
+      .two_words_i    (two_words),
       .operand_valid_o(operand_valid),
       .operand_o      (operand),
       .last_o         (operand_last),
@@ -124,7 +144,8 @@ module hash_engine
   );
 
   hash_sequencer #(
-      .Cores(Cores)
+      .Cores(Cores),
+      .TwoRounds(TwoRounds)
   ) u_sequencer (
       .clk_i,
       .rst_ni,
@@ -132,7 +153,9 @@ module hash_engine
       .command_i           (command),
       .retire_o            (retire),
       .error_o             (command_error),
+      .fault_o             (sequencer_fault),
       .fetch_quiet_i       (fetch_quiet),
+      .two_words_o         (two_words),
       .operand_valid_i     (operand_valid),
       .operand_i           (operand),
       .operand_last_i      (operand_last),
@@ -146,12 +169,14 @@ module hash_engine
       .piece_o             (piece),
       .piece_ready_i       (piece_ready),
       .unit_idle_i         (!unit_status.busy),
+      .digest_written_i    (unit_status.digest_written),
       .word_o              (sequencer_word),
-      .digest_word_i       (digest_word)
+      .digest_words_i      (digest_words)
   );
 
   hash_units #(
-      .Cores(Cores)
+      .Cores(Cores),
+      .TwoRounds(TwoRounds)
   ) u_units (
       .clk_i,
       .rst_ni,

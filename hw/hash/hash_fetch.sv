@@ -16,8 +16,9 @@ module hash_fetch
     input  fetch_rsp_t fetch_i,
 
     // Once the operands have run out they are zero and valid, so that no command can hang.
+    input  logic        two_words_i,
     output logic        operand_valid_o,
-    output logic [31:0] operand_o,
+    output logic [63:0] operand_o,        // The first word is the top one.
     output logic        last_o,
     output logic        exhausted_o,
     input  logic        take_i,
@@ -39,8 +40,9 @@ module hash_fetch
   pass_e pass_q;
   // Words requested and not yet used: the queue must have room for all of them.
   logic [LgDepth:0] reserved_q, queued;
-  logic [31:0] head;
-  logic granted, pop, drop;
+  logic [31:0] first, second;
+  logic [1:0] wanted, pops;
+  logic granted, drop, runs_out;
 
   assign fetch_o.valid = words_left_q != '0 && !reserved_q[LgDepth];
   assign fetch_o.pass = pass_q;
@@ -50,11 +52,13 @@ module hash_fetch
 
   assign exhausted_o = words_left_q == '0 && reserved_q == '0;
   assign last_o = words_left_q == '0 && reserved_q == 1;
-  assign operand_valid_o = queued != '0 || exhausted_o;
-  assign operand_o = exhausted_o ? '0 : swap_bytes(head);
-  assign error_o = (fetch_i.rvalid && fetch_i.error) || (take_i && exhausted_o);
+  assign wanted = two_words_i ? 2'd2 : 2'd1;
+  assign runs_out = exhausted_o || (two_words_i && last_o);
+  assign operand_valid_o = exhausted_o || queued >= (last_o ? 1 : (LgDepth + 1)'(wanted));
+  assign operand_o = {exhausted_o ? '0 : swap_bytes(first), runs_out ? '0 : swap_bytes(second)};
+  assign error_o = (fetch_i.rvalid && fetch_i.error) || (take_i && runs_out);
 
-  assign pop = take_i && !exhausted_o;
+  assign pops = !take_i ? '0 : runs_out ? 2'(last_o) : wanted;
   assign drop = retire_i && command_i.op inside {OpReset, OpSource};
 
   hash_fifo #(
@@ -63,12 +67,13 @@ module hash_fetch
   ) u_operands (
       .clk_i,
       .rst_ni,
-      .clear_i(drop),
-      .push_i (fetch_i.rvalid),
-      .data_i (fetch_i.rdata),
-      .pop_i  (pop),
-      .data_o (head),
-      .count_o(queued)
+      .clear_i (drop),
+      .push_i  (fetch_i.rvalid),
+      .data_i  (fetch_i.rdata),
+      .pops_i  (pops),
+      .data_o  (first),
+      .second_o(second),
+      .count_o (queued)
   );
 
   always_ff @(posedge clk_i) begin
@@ -89,7 +94,7 @@ module hash_fetch
       pass_q <= pass_e'(fetch.PASS);
     end else begin
       if (granted) words_left_q <= words_left_q - 1'b1;
-      reserved_q <= reserved_q + (LgDepth + 1)'(granted) - (LgDepth + 1)'(pop);
+      reserved_q <= reserved_q + (LgDepth + 1)'(granted) - (LgDepth + 1)'(pops);
     end
   end
 

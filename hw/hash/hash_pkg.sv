@@ -39,13 +39,14 @@ package hash_pkg;
   } piece_kind_e;
 
   // What the sequencer hands to a hash unit. It says nothing of blocks or padding, so another
-  // hash function is another unit behind the same port.
+  // hash function is another unit behind the same port. Only a core that runs two rounds a cycle
+  // gets more than four bytes at once.
   typedef struct packed {
     piece_kind_e kind;
     logic        seeded;    // PieceBegin
     logic        midstate;  // PieceBegin
-    logic [2:0]  bytes;     // PieceData: 1 to 4
-    logic [31:0] data;      // PieceData: the first byte is the top one
+    logic [3:0]  bytes;     // PieceData: 1 to 8
+    logic [63:0] data;      // PieceData: the first byte is the top one
   } piece_t;
 
   // As CONFIGURE numbers them. A build's `Cores` parameter has a bit for each.
@@ -61,8 +62,8 @@ package hash_pkg;
     logic [255:0] address;        // Uncompressed, first byte at the top.
     logic         is_pair;
     logic         operand_first;  // The operand is the only child, or the left one.
-    logic         is_operand;     // This piece is the operand's...
-    logic [2:0]   word;           // ...word of this number.
+    logic         is_operand;     // This piece is the operand's, and starts...
+    logic [2:0]   word;           // ...at the word of this number.
   } node_t;
 
   typedef struct packed {
@@ -71,6 +72,11 @@ package hash_pkg;
     logic node_hashed;
     logic digest_written;
   } unit_status_t;
+
+  // The data of a piece that starts at the first or the second word of a pair.
+  function automatic logic [63:0] from_word(logic [63:0] pair, logic second);
+    return {second ? pair[31:0] : pair[63:32], pair[31:0]};
+  endfunction
 
   // Memory is little-endian and pieces are big-endian.
   function automatic logic [31:0] swap_bytes(logic [31:0] word);

@@ -6,7 +6,8 @@ module hash_sequencer
   import hash_pkg::*;
   import hash_regs_pkg::*;
 #(
-    parameter logic [2:0] Cores = 3'b111
+    parameter logic [2:0] Cores = 3'b111,
+    parameter logic [2:0] TwoRounds = 3'b111
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -14,11 +15,15 @@ module hash_sequencer
     input  logic     command_valid_i,
     input  command_t command_i,
     output logic     retire_o,
+    // The command makes no sense.
     output logic     error_o,
+    // The sequencer's own state makes no sense, which no command can cause.
+    output logic     fault_o,
 
     input  logic        fetch_quiet_i,
+    output logic        two_words_o,
     input  logic        operand_valid_i,
-    input  logic [31:0] operand_i,
+    input  logic [63:0] operand_i,
     input  logic        operand_last_i,
     input  logic        operands_exhausted_i,
     output logic        operand_take_o,
@@ -31,8 +36,9 @@ module hash_sequencer
     output logic   [ 3:0] node_words_o,
     input  logic          piece_ready_i,
     input  logic          unit_idle_i,
+    input  logic          digest_written_i,
     output logic   [ 3:0] word_o,
-    input  logic   [31:0] digest_word_i
+    input  logic   [63:0] digest_words_i
 );
 
   typedef enum logic [2:0] {
@@ -68,7 +74,7 @@ module hash_sequencer
   logic fresh_d, fresh_q;  // The node is still an operand: no hash has replaced it yet.
   // SEC_CM: HASH.OPERAND.ONCE
   // A chain that goes back to its operand has lost steps that the checksum still counts.
-  logic fresh_inverse_q, fresh_differs;
+  logic fresh_inverse_d, fresh_inverse_q, fresh_differs;
   assign fresh_differs = fresh_q == fresh_inverse_q;
   logic [2:0] last_node_word_q;
   logic [3:0] chain_end_q;  // w - 1
@@ -76,7 +82,7 @@ module hash_sequencer
 
   op_e op;
   logic configure_ok, core_ok, keccak, is_pair, ascend, came_from_right;
-  logic [31:0] address_data;
+  logic [63:0] address_data;
 
   assign op = command_i.op;
   assign word_o = word_q;
@@ -109,32 +115,41 @@ module hash_sequencer
       .data_o           (address_data)
   );
 
+  // A core that runs two rounds a cycle takes two words of a node at once, so that it never waits
+  // for the second. Keccak's stream has only one word's XOR.
+  logic fast_core;
+  logic [3:0] last_word, piece_end;
+  assign fast_core = 1'((TwoRounds & Cores) >> core_o);
+  assign two_words_o = fast_core && !(keccak && lane_o == LaneStream) && state_q != Dispatch &&
+      word_q != last_word;
+  assign piece_end = word_q | 4'(two_words_o);
+  assign lane_o = state_q inside {Dispatch, Append} || op == OpBegin ? LaneStream : LaneNode;
+
   // The piece that this state offers, and where its data comes from.
   logic offer, from_operand, sent;
   always_comb begin
     offer = 1'b1;
     from_operand = 1'b0;
-    lane_o = state_q inside {Dispatch, Append} || op == OpBegin ? LaneStream : LaneNode;
     piece_o.kind = PieceData;
     piece_o.seeded = start.SEEDED;
     piece_o.midstate = start.MIDSTATE;
-    piece_o.bytes = 3'd4;
-    piece_o.data = digest_word_i;
+    piece_o.bytes = two_words_o ? 4'd8 : 4'd4;
+    piece_o.data = digest_words_i;
     unique case (state_q)
       Dispatch: begin
         offer = command_valid_i && (op inside {OpBegin, OpAbsorbWord, OpFinish} ||
                                     (op == OpAbsorb && !operands_exhausted_i));
         from_operand = op == OpAbsorb;
-        piece_o.data = command_i.argument;
+        piece_o.data[63:32] = command_i.argument;
         if (op == OpBegin) piece_o.kind = PieceBegin;
         if (op == OpFinish) piece_o.kind = PieceFinish;
         if (op == OpAbsorb && operand_last_i && absorb.TAIL_BYTES != '0) begin
-          piece_o.bytes = 3'(absorb.TAIL_BYTES);
+          piece_o.bytes = 4'(absorb.TAIL_BYTES);
         end
       end
       Address: begin
         piece_o.data = address_data;
-        if (word_q == '0 && !keccak) piece_o.bytes = 3'd2;
+        if (word_q == '0 && !keccak) piece_o.bytes = two_words_o ? 4'd6 : 4'd2;
       end
       Left: from_operand = node_o.operand_first;
       Right: from_operand = !came_from_right;
@@ -154,16 +169,19 @@ module hash_sequencer
   assign node_o.is_operand = from_operand;
   assign node_o.word = word_q[2:0];
 
-  logic [3:0] last_word;
-  logic sent_last;
+  logic sent_last, appends_node, settled;
   state_e node_start;
   always_comb begin
     if (state_q == Address) last_word = keccak ? 4'd7 : 4'd5;
     else if (op == OpAbsorbDigest) last_word = absorb_digest.LONG ? 4'd15 : 4'd7;
     else last_word = 4'(last_node_word_q);
   end
-  assign sent_last  = sent && word_q == last_word;
+  assign sent_last = sent && piece_end == last_word;
   assign node_start = keccak ? Left : Address;
+
+  // These two commands settle just after a hash of their own, so the next digest is the one.
+  assign appends_node = op == OpChain || (op == OpClimb && climb.FORS);
+  assign settled = unit_idle_i || (fast_core && appends_node && digest_written_i);
 
   always_comb begin
     state_d  = state_q;
@@ -173,15 +191,16 @@ module hash_sequencer
     ascend   = 1'b0;
     retire_o = 1'b0;
     error_o  = 1'b0;
+    fault_o  = fresh_differs;
 
     if (sent && state_q inside {Address, Left, Right, Append}) begin
-      word_d = sent_last ? '0 : word_q + 1'b1;
+      word_d = sent_last ? '0 : piece_end + 1'b1;
     end
 
     unique case (state_q)
       Dispatch:
       if (command_valid_i) begin
-        fresh_d = op == OpChain || (op == OpClimb && climb.FORS);
+        fresh_d = appends_node;
         unique case (op)
           OpReset: retire_o = fetch_quiet_i && unit_idle_i;
           OpSource, OpFetch: retire_o = fetch_quiet_i;
@@ -225,7 +244,7 @@ module hash_sequencer
         end
       end
       Settle:
-      if (unit_idle_i) begin
+      if (settled) begin
         retire_o = op == OpClimb && !climb.FORS;
         state_d  = retire_o ? Dispatch : Append;
       end
@@ -235,12 +254,20 @@ module hash_sequencer
         state_d  = Dispatch;
       end
       default: begin
-        error_o = 1'b1;
+        fault_o = 1'b1;
         state_d = Dispatch;
       end
     endcase
-    error_o |= fresh_differs;
   end
+
+  // The state passes through too, or synthesis would encode it anew and drop the unused value.
+  logic [$bits(state_e)-1:0] kept_state_d;
+  cairn_barrier #(
+      .Width($bits(state_e) + 1)
+  ) u_barrier (
+      .in_i ({state_d, !fresh_d}),
+      .out_o({kept_state_d, fresh_inverse_d})
+  );
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
@@ -253,11 +280,11 @@ module hash_sequencer
       chain_end_q <= 4'd15;
       core_q <= FirstCore;
     end else begin
-      state_q <= state_d;
+      state_q <= state_e'(kept_state_d);
       word_q <= word_d;
       step_q <= step_d;
       fresh_q <= fresh_d;
-      fresh_inverse_q <= !fresh_d;
+      fresh_inverse_q <= fresh_inverse_d;
       if (retire_o && op == OpConfigure && configure_ok) begin
         last_node_word_q <= 3'(configure.NODE_WORDS - 1'b1);
         chain_end_q <= ~(4'hf << configure.LG_W);

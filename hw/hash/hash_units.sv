@@ -2,7 +2,8 @@
 module hash_units
   import hash_pkg::*;
 #(
-    parameter logic [2:0] Cores = 3'b111
+    parameter logic [2:0] Cores = 3'b111,
+    parameter logic [2:0] TwoRounds = 3'b111
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -55,7 +56,8 @@ module hash_units
     logic [255:0] short_digest;
     assign digest[CoreSha256] = {short_digest, 256'b0};
     sha2_unit #(
-        .WordBits(32)
+        .WordBits (32),
+        .TwoRounds(TwoRounds[CoreSha256])
     ) u_sha256 (
         .clk_i,
         .rst_ni,
@@ -74,7 +76,8 @@ module hash_units
 
   if (Cores[CoreSha512]) begin : gen_sha512
     sha2_unit #(
-        .WordBits(64)
+        .WordBits (64),
+        .TwoRounds(TwoRounds[CoreSha512])
     ) u_sha512 (
         .clk_i,
         .rst_ni,
@@ -92,7 +95,9 @@ module hash_units
   end
 
   if (Cores[CoreKeccak]) begin : gen_keccak
-    keccak_unit u_keccak (
+    keccak_unit #(
+        .TwoRounds(TwoRounds[CoreKeccak])
+    ) u_keccak (
         .clk_i,
         .rst_ni,
         .piece_valid_i(valid[CoreKeccak]),

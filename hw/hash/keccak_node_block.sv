@@ -3,16 +3,19 @@
 module keccak_node_block
   import hash_pkg::*;
   import keccak_pkg::*;
-(
+#(
+    // The words in each piece of an operand: 1 or 2.
+    parameter int unsigned PieceWords = 1
+) (
     input logic clk_i,
     input logic rst_ni,
 
     input logic [3:0] node_words_i,  // 4, 6 or 8
 
-    input logic          piece_valid_i,
-    input logic  [ 31:0] data_i,
-    input node_t         node_i,
-    input logic  [255:0] digest_i,
+    input logic                      piece_valid_i,
+    input logic  [32*PieceWords-1:0] data_i,
+    input node_t                     node_i,
+    input logic  [            255:0] digest_i,
 
     // The block is zero unless this is high.
     input  logic         take_i,
@@ -28,8 +31,8 @@ module keccak_node_block
 
   always_ff @(posedge clk_i) begin
     for (int i = 0; i < 8; i++) begin
-      if (piece_valid_i && node_i.is_operand && operand_word == 3'(i)) begin
-        operand_q[i/2][32*(i%2)+:32] <= swap_bytes(data_i);
+      if (piece_valid_i && node_i.is_operand && 32'(operand_word) / PieceWords == i / PieceWords) begin
+        operand_q[i/2][32*(i%2)+:32] <= swap_bytes(data_i[32*(PieceWords-1-i%PieceWords)+:32]);
       end
     end
   end

@@ -39,11 +39,14 @@ module keccak_padder
   assign marking = finishing && !midstate_q;
   assign midstate_o = midstate_q;
   assign last_word_o = word_q >= 6'(RateWords - 1);
-  assign bytes = 3'(held_bytes_q) + piece_i.bytes;
+  assign bytes = 3'(held_bytes_q) + piece_i.bytes[2:0];
+
+  logic unused_second_word;  // This stream is given a word at a time.
+  assign unused_second_word = ^{piece_i.bytes[3], piece_i.data[31:0]};
 
   always_comb begin
     if (finishing) incoming = marking && !marked_q ? {ShakeSuffix, 24'b0} : '0;
-    else incoming = piece_i.data & ~(32'hffff_ffff >> {piece_i.bytes, 3'b0});
+    else incoming = piece_i.data[63:32] & ~(32'hffff_ffff >> {piece_i.bytes[2:0], 3'b0});
     merged = {held_q, 32'b0} | ({incoming, 24'b0} >> {held_bytes_q, 3'b0});
   end
 

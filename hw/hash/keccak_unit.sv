@@ -8,7 +8,9 @@
 module keccak_unit
   import hash_pkg::*;
   import keccak_pkg::*;
-(
+#(
+    parameter bit TwoRounds = 1'b0
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -26,6 +28,7 @@ module keccak_unit
 );
 
   localparam int unsigned RateBits = 32 * RateWords;
+  localparam int unsigned RoundsPerStep = TwoRounds ? 2 : 1;
 
   logic [1599:0] sponge_q;
   lane_t [3:0] digest_q, seed_q;
@@ -61,13 +64,15 @@ module keccak_unit
   logic node_error, core_error;
   assign status_o.error = node_error || core_error;
 
-  keccak_node_block u_node (
+  keccak_node_block #(
+      .PieceWords(RoundsPerStep)
+  ) u_node (
       .clk_i,
       .rst_ni,
       .error_o      (node_error),
       .node_words_i,
       .piece_valid_i(node_piece),
-      .data_i       (piece_i.data),
+      .data_i       (piece_i.data[63-:32*RoundsPerStep]),
       .node_i,
       .digest_i     (last_digest_i),
       .take_i       (node_starts),
@@ -89,7 +94,9 @@ module keccak_unit
     end
   end
 
-  keccak_core u_core (
+  keccak_core #(
+      .RoundsPerStep(RoundsPerStep)
+  ) u_core (
       .clk_i,
       .rst_ni,
       .start_i  (node_starts || (block_starts && !midstate_q)),

@@ -1,4 +1,4 @@
-// Packs pieces of one to four bytes into the words of SHA-2 blocks, and pads the last block.
+// Packs pieces into the beats of SHA-2 blocks, and pads the last block.
 // After a finish it stands ready for a message that starts from the midstate.
 module sha2_padder
   import hash_pkg::*;
@@ -7,6 +7,7 @@ module sha2_padder
     // Where this lane keeps its state between blocks.
     parameter context_e    Context    = ContextStream,
     parameter int unsigned WordBits   = 32,
+    parameter int unsigned BeatWords = 1,
     parameter int unsigned LengthBits = 24
 ) (
     input logic clk_i,
@@ -16,57 +17,66 @@ module sha2_padder
     input  piece_t piece_i,
     output logic   piece_ready_o,
 
-    output logic                  word_valid_o,
-    output logic   [WordBits-1:0] word_o,
-    output route_t                route_o,
-    output logic                  last_word_o,
-    input  logic                  word_ready_i
+    output logic                            beat_valid_o,
+    output logic   [BeatWords*WordBits-1:0] beat_o,
+    output route_t                          route_o,
+    output logic                            last_beat_o,
+    input  logic                            beat_ready_i
 );
 
-  localparam int unsigned WordBytes = WordBits / 8;
-  localparam int unsigned HeldBits = WordBits - 8;
-  localparam logic [LengthBits-1:0] SeedBytes = LengthBits'(16 * WordBytes);
+  localparam int unsigned Beats = 16 / BeatWords;
+  localparam int unsigned BeatBits = BeatWords * WordBits;
+  localparam int unsigned PieceBits = BeatWords * 32;
+  localparam int unsigned HeldBits = BeatBits - 8;
+  // The length takes a block's last two words.
+  localparam int unsigned LastBeatBeforeLength = 14 / BeatWords - 1;
+  localparam logic [LengthBits-1:0] SeedBytes = LengthBits'(2 * WordBits);
 
   logic [LengthBits-1:0] length_q;
-  logic [HeldBits-1:0] held_q;  // Bytes that do not fill a word yet, at the top.
-  logic [3:0] word_q;
+  logic [HeldBits-1:0] held_q;  // Bytes that do not fill a beat yet, at the top.
+  logic [$clog2(Beats)-1:0] beat_q;
   logic midstate_q;
   logic marked_q;  // The byte 0x80 has gone out.
   logic closing_q;  // The length fits in this block.
   context_e from_q;
 
   logic beginning, finishing, emit, done;
-  logic [31:0] incoming;
-  logic [$clog2(WordBytes)-1:0] held_bytes;
-  logic [WordBits+HeldBits-1:0] merged;
+  logic [PieceBits-1:0] incoming;
+  logic [$clog2(BeatBits/8)-1:0] held_bytes;
+  logic [BeatBits+HeldBits-1:0] merged;
+
+  logic unused_data;  // With one word to a beat, a piece has no second word.
+  assign unused_data = ^piece_i.data[31:0];
 
   assign beginning   = piece_i.kind == PieceBegin;
   assign finishing   = piece_i.kind == PieceFinish;
-  assign last_word_o = word_q == 15;
-  assign held_bytes  = length_q[$clog2(WordBytes)-1:0];
+  assign last_beat_o = beat_q == '1;
+  assign held_bytes  = length_q[$clog2(BeatBits/8)-1:0];
 
   always_comb begin
     if (finishing) begin
-      incoming = marked_q || midstate_q ? '0 : 32'h8000_0000;
+      incoming = {!marked_q && !midstate_q, (PieceBits - 1)'(0)};
       // A midstate that ends with its block needs no filling.
-      emit = !(midstate_q && word_q == '0 && held_bytes == '0);
-      done = !emit || (last_word_o && (closing_q || midstate_q));
+      emit = !(midstate_q && beat_q == '0 && held_bytes == '0);
+      done = !emit || (last_beat_o && (closing_q || midstate_q));
     end else begin
-      incoming = piece_i.data & ~(32'hffff_ffff >> {piece_i.bytes, 3'b0});
-      emit = !beginning && 4'(held_bytes) + 4'(piece_i.bytes) >= 4'(WordBytes);
+      incoming = piece_i.data[63-:PieceBits] & ~({PieceBits{1'b1}} >> {piece_i.bytes, 3'b0});
+      emit = !beginning && 5'(held_bytes) + 5'(piece_i.bytes) >= 5'(BeatBits / 8);
       done = 1'b1;
     end
-    merged = {incoming, (WordBits + HeldBits - 32)'(0)} >> {held_bytes, 3'b0};
-    merged |= {held_q, WordBits'(0)};
+    merged = {held_q, BeatBits'(0)};
+    // The condition lets a simulator skip the shift.
+    if (piece_valid_i)
+      merged |= {incoming, (BeatBits + HeldBits - PieceBits)'(0)} >> {held_bytes, 3'b0};
   end
 
   logic step, closes;
-  assign word_valid_o = piece_valid_i && emit;
-  assign piece_ready_o = done && (word_ready_i || !emit);
-  assign step = piece_valid_i && (word_ready_i || !emit);
+  assign beat_valid_o = piece_valid_i && emit;
+  assign piece_ready_o = done && (beat_ready_i || !emit);
+  assign step = piece_valid_i && (beat_ready_i || !emit);
 
-  assign closes = closing_q && last_word_o;
-  assign word_o = closes ? WordBits'({length_q, 3'b0}) : merged[HeldBits+:WordBits];
+  assign closes = closing_q && last_beat_o;
+  assign beat_o = closes ? BeatBits'({length_q, 3'b0}) : merged[HeldBits+:BeatBits];
   assign route_o.from = from_q;
   assign route_o.to = midstate_q ? ContextSeed : closes ? ContextDigest : Context;
 
@@ -74,19 +84,19 @@ module sha2_padder
     if (!rst_ni) begin
       length_q <= SeedBytes;
       from_q <= ContextSeed;
-      {held_q, word_q, midstate_q, marked_q, closing_q} <= '0;
+      {held_q, beat_q, midstate_q, marked_q, closing_q} <= '0;
     end else if (step && (beginning || (finishing && done))) begin
       length_q <= finishing || piece_i.seeded ? SeedBytes : '0;
       from_q <= finishing || piece_i.seeded ? ContextSeed : ContextInitial;
       midstate_q <= beginning && piece_i.midstate;
-      {held_q, word_q, marked_q, closing_q} <= '0;
+      {held_q, beat_q, marked_q, closing_q} <= '0;
     end else if (step) begin
-      held_q <= emit ? merged[0+:HeldBits] : merged[WordBits+:HeldBits];
-      if (emit) word_q <= word_q + 1'b1;
-      if (emit && last_word_o) from_q <= route_o.to;
+      held_q <= emit ? merged[0+:HeldBits] : merged[BeatBits+:HeldBits];
+      if (emit) beat_q <= beat_q + 1'b1;
+      if (emit && last_beat_o) from_q <= route_o.to;
       if (finishing) begin
         marked_q <= 1'b1;
-        if (word_q == 13 && !midstate_q) closing_q <= 1'b1;
+        if (32'(beat_q) == LastBeatBeforeLength && !midstate_q) closing_q <= 1'b1;
       end else begin
         length_q <= length_q + LengthBits'(piece_i.bytes);
       end

@@ -1,8 +1,8 @@
-//! Links the Verilated engine that Bazel has built.
+//! Links the Verilated engines that Bazel has built.
 
 #[path = "../../../rules/link.rs"]
 mod link;
 
 fn main() {
-    link::libraries(&["CAIRN_HASH_LIB"]);
+    link::libraries(&["CAIRN_HASH_LIB", "CAIRN_HASH_ONE_ROUND_LIB"]);
 }

@@ -1,14 +1,14 @@
-//! A bench for the hash engine. It runs the RTL against a memory with random wait states, and
-//! checks every register access and every fetch against the register-level model.
+//! A bench for the hash engine. It runs each build of the RTL against a memory with random wait
+//! states, and checks every register access and every fetch against the register-level model.
 
-mod rtl;
+pub mod rtl;
 
 use std::collections::VecDeque;
 
 use cairn_model::{FetchPort, Hash};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
-use rtl::{Access, Fetch, Rtl};
+use rtl::{Access, BUILDS, Build, Fetch, Rtl};
 
 /// The offset of one of the engine's registers.
 #[macro_export]
@@ -26,8 +26,8 @@ const STALL_LIMIT_CYCLES: u32 = 2_000_000;
 #[derive(Default)]
 struct Memory {
     words: Vec<u32>,
-    /// What the model has fetched and the RTL has yet to.
-    expected: VecDeque<Fetch>,
+    /// What the model has fetched since the last write.
+    modelled: Vec<Fetch>,
 }
 
 impl Memory {
@@ -38,19 +38,26 @@ impl Memory {
 
 impl FetchPort for Memory {
     fn fetch(&mut self, address: u32, pass: u32) -> Option<u32> {
-        self.expected.push_back((address, pass));
+        self.modelled.push((address, pass));
         self.word(address)
     }
 }
 
-pub struct Bench {
-    pub rng: StdRng,
-    pub cycles: u64,
+/// One build, and its side of the memory's bus.
+struct Engine {
     rtl: Rtl,
-    model: Hash,
-    memory: Memory,
+    cycles: u64,
+    /// What the model has fetched and the RTL has yet to.
+    expected: VecDeque<Fetch>,
     in_flight: VecDeque<u32>,
     waiting: Option<Fetch>,
+}
+
+pub struct Bench {
+    pub rng: StdRng,
+    engines: [Engine; BUILDS.len()],
+    model: Hash,
+    memory: Memory,
     /// The chance, in each cycle, that the bus withholds a grant or an answer, or the CPU idles.
     stall: f64,
 }
@@ -60,14 +67,37 @@ impl Bench {
     pub fn new(seed: u64) -> Self {
         Self {
             rng: StdRng::seed_from_u64(seed),
-            cycles: 0,
-            rtl: Rtl::new(),
+            engines: BUILDS.map(|build| Engine {
+                rtl: Rtl::new(build),
+                cycles: 0,
+                expected: VecDeque::new(),
+                in_flight: VecDeque::new(),
+                waiting: None,
+            }),
             model: Hash::default(),
             memory: Memory::default(),
-            in_flight: VecDeque::new(),
-            waiting: None,
             stall: [0.0, 0.2, 0.6, 0.9][seed as usize % 4],
         }
+    }
+
+    /// Gives every flip-flop a random value, and resets the engines. The model cannot follow a
+    /// command that reads a register before any has written it.
+    pub fn power_up_at_random(&mut self) {
+        for Engine { rtl, .. } in &mut self.engines {
+            for register in 0..rtl.registers().len() {
+                for bit in 0..rtl.registers()[register].bits {
+                    if self.rng.r#gen() {
+                        rtl.flip(register, bit);
+                    }
+                }
+            }
+            rtl.reset();
+        }
+    }
+
+    /// How long each of `BUILDS` has run.
+    pub fn cycles(&self) -> [u64; BUILDS.len()] {
+        self.engines.each_ref().map(|engine| engine.cycles)
     }
 
     pub fn random_bytes(&mut self, count: usize) -> Vec<u8> {
@@ -85,46 +115,64 @@ impl Bench {
         address
     }
 
-    fn cycle(&mut self, access: Option<Access>) -> Option<Option<u32>> {
+    fn cycle(&mut self, build: usize, access: Option<Access>) -> Option<Option<u32>> {
+        let (engine, name) = (&mut self.engines[build], BUILDS[build].name);
         let grant = !self.rng.gen_bool(self.stall);
         let answered =
-            if self.rng.gen_bool(self.stall) { None } else { self.in_flight.pop_front() };
-        let outputs = self.rtl.cycle(access, grant, answered.map(|at| self.memory.word(at)));
-        self.cycles += 1;
+            if self.rng.gen_bool(self.stall) { None } else { engine.in_flight.pop_front() };
+        let outputs = engine.rtl.cycle(access, grant, answered.map(|at| self.memory.word(at)));
+        engine.cycles += 1;
 
-        if let Some(held) = self.waiting.take() {
-            assert_eq!(outputs.fetch, Some(held), "a request changed before its grant");
+        assert!(!outputs.alert, "{name}: an alert with no fault");
+        if let Some(access) = access {
+            let stalls = if access.write.is_some() { outputs.full } else { !outputs.idle };
+            assert_eq!(outputs.response.is_none(), stalls, "{name}: full_o or idle_o");
+        }
+        if let Some(held) = engine.waiting.take() {
+            assert_eq!(outputs.fetch, Some(held), "{name}: a request changed before its grant");
         }
         match outputs.fetch {
             Some(fetch) if grant => {
-                assert_eq!(Some(fetch), self.memory.expected.pop_front(), "the model's next fetch");
-                self.in_flight.push_back(fetch.0);
+                assert_eq!(Some(fetch), engine.expected.pop_front(), "{name}: the next fetch");
+                engine.in_flight.push_back(fetch.0);
             }
-            fetch => self.waiting = fetch,
+            fetch => engine.waiting = fetch,
         }
         outputs.response
     }
 
-    fn access(&mut self, access: Access) -> Option<u32> {
+    fn access(&mut self, build: usize, access: Access) -> Option<u32> {
         while self.rng.gen_bool(self.stall) {
-            self.cycle(None);
+            self.cycle(build, None);
         }
-        (0..STALL_LIMIT_CYCLES).find_map(|_| self.cycle(Some(access))).expect("the engine hung")
+        let response = (0..STALL_LIMIT_CYCLES).find_map(|_| self.cycle(build, Some(access)));
+        response.expect("the engine hung")
     }
 
     /// `None` is a bus error.
     pub fn try_write(&mut self, offset: u32, value: u32) -> Option<()> {
         let modelled = self.model.write(offset, value, &mut self.memory);
-        let written = self.access(Access { offset, write: Some(value) }).map(drop);
-        assert_eq!(written, modelled, "write to {offset:#x}");
-        written
+        let fetches = std::mem::take(&mut self.memory.modelled);
+        for (build, Build { name, .. }) in BUILDS.into_iter().enumerate() {
+            self.engines[build].expected.extend(&fetches);
+            let written = self.access(build, Access { offset, write: Some(value) }).map(drop);
+            assert_eq!(written, modelled, "{name}: write to {offset:#x}");
+        }
+        modelled
     }
 
     pub fn try_read(&mut self, offset: u32) -> Option<u32> {
-        let value = self.access(Access { offset, write: None });
-        assert_eq!(value, self.model.read(offset), "read of {offset:#x}");
-        assert_eq!(self.memory.expected, [], "fetches that only the model made");
-        value
+        let modelled = self.model.read(offset);
+        for (build, Build { name, .. }) in BUILDS.into_iter().enumerate() {
+            let value = self.access(build, Access { offset, write: None });
+            assert_eq!(value, modelled, "{name}: read of {offset:#x}");
+            assert_eq!(
+                self.engines[build].expected,
+                [],
+                "{name}: fetches that only the model made"
+            );
+        }
+        modelled
     }
 
     pub fn write(&mut self, offset: u32, value: u32) {

@@ -128,10 +128,47 @@ fn a_chain_step_takes_the_documented_cycles() {
             bench.fetch(&vec![0; n]);
             bench.write(register!(CHAIN), start);
             bench.result();
-            bench.cycles
+            bench.cycles()
         });
-        (long - short) as f64 / 10.0
+        cycles_each(short, long, 10)
     };
     let shapes = [(kCoreSha256, 16), (kCoreSha512, 32), (kCoreKeccak, 16), (kCoreKeccak, 32)];
-    assert_eq!(shapes.map(per_step), [66.0, 66.0, 25.0, 25.0]);
+    assert_eq!(shapes.map(per_step), [[33.0, 66.0], [33.0, 66.0], [13.0, 25.0], [13.0, 25.0]]);
+}
+
+#[test]
+fn a_level_of_a_tree_takes_the_documented_cycles() {
+    let per_level = |(core, n): (u32, usize)| {
+        let [short, long] = [5, 15].map(|height| {
+            let mut bench = started(0);
+            Tweaked::new(&mut bench, core, n, 4);
+            bench.fetch(&vec![0; n * (height + 1)]);
+            bench.write(register!(INDEX), 0);
+            bench.write(register!(CLIMB), height as u32 | HASH__CLIMB__FORS_bm);
+            bench.result();
+            bench.cycles()
+        });
+        cycles_each(short, long, 10)
+    };
+    let shapes = [(kCoreSha256, 16), (kCoreSha512, 32), (kCoreKeccak, 16), (kCoreKeccak, 32)];
+    assert_eq!(shapes.map(per_level), [[33.0, 66.0], [48.0, 92.0], [13.0, 25.0], [13.0, 25.0]]);
+}
+
+/// The bench also holds `alert_o` low in every cycle.
+#[test]
+fn no_power_up_state_changes_a_result_or_raises_the_alert() {
+    for (seed, (core, n)) in (0..52).zip(cores_and_sizes().cycle()) {
+        let mut bench = Bench::new(seed);
+        bench.power_up_at_random();
+        bench.write(register!(RESET), 0);
+        let tweaked = Tweaked::new(&mut bench, core, n, 4);
+        let nodes = bench.random_bytes(3 * n);
+        bench.fetch(&nodes);
+        bench.write(register!(CHAIN), 14);
+        bench.write(register!(INDEX), 2);
+        bench.write(register!(CLIMB), 2);
+        let root = tweaked.climb(tweaked.hash(0, 14, &nodes[..n]), 2, &nodes[n..]);
+        let result = (0..n as u32).step_by(4).map(|at| bench.read(register!(RESULT) + at));
+        assert_eq!(result.flat_map(u32::to_le_bytes).collect::<Vec<_>>(), root, "seed {seed}");
+    }
 }

@@ -82,13 +82,14 @@ fn a_block_of_a_long_message_takes_the_documented_cycles() {
         let [short, long] = [100, 356].map(|blocks| {
             let mut bench = started_on(core, 0);
             hash(&mut bench, &vec![0; [64, 128, 136][core as usize] * blocks]);
-            bench.cycles
+            bench.cycles()
         });
-        (long - short) as f64 / 256.0
+        cycles_each(short, long, 256)
     };
-    assert_eq!(CORES.map(per_block), [65.0, 81.0, 59.0]);
+    assert_eq!(CORES.map(per_block), [[33.0, 65.0], [41.0, 81.0], [47.0, 59.0]]);
 
     let mut bench = started(0);
     hash(&mut bench, &vec![0; 64 * 1024]);
-    assert!(bench.cycles <= 66 * 1024, "SHA-256, with its padding and commands");
+    let [two_rounds, one_round] = bench.cycles();
+    assert!(two_rounds <= 34 * 1024 && one_round <= 66 * 1024, "with its padding and commands");
 }

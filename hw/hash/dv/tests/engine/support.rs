@@ -46,6 +46,11 @@ pub fn run_stream(bench: &mut Bench, flags: u32, message: &[u8]) {
     bench.write(register!(FINISH), 0);
 }
 
+/// For each build, the cycles that each of `count` repetitions adds to a run.
+pub fn cycles_each(short: [u64; 2], long: [u64; 2], count: u32) -> [f64; 2] {
+    [0, 1].map(|build| (long[build] - short[build]) as f64 / f64::from(count))
+}
+
 pub fn hash(bench: &mut Bench, message: &[u8]) -> Vec<u8> {
     run_stream(bench, kHashPlain, message);
     bench.long_result()
