@@ -1,13 +1,17 @@
-// Read-only flash, one word at a time. A read holds the array for its wait states and is granted in
-// its last cycle. Loads go first, then fetches, then the engine. A word gets its check bits here.
+// Flash, one word at a time. A read holds the array for its wait states and is granted in its last
+// cycle. Loads go first, then fetches, then the engine. A word gets its check bits here.
 module cairn_flash
   import cairn_soc_pkg::*;
   import integrity_pkg::*;
-(
+#(
+    // Past this much of it, a slot reads as erased.
+    parameter int unsigned StoredSlotAddrBits = SlotAddrBits
+) (
     input logic clk_i,
     input logic rst_ni,
 
     input logic [7:0] wait_states_i,
+    input load_t load_i,
 
     input  logic                          data_req_i,
     input  logic      [FlashAddrBits-1:2] data_addr_i,
@@ -63,21 +67,31 @@ module cairn_flash
   logic [FlashAddrBits-1:2] addr;
   assign addr = serve_data ? data_addr_i : serve_instr ? instr_addr_i : engine_addr_i;
 
+  function automatic logic is_stored(logic [SlotAddrBits-1:2] in_slot);
+    return in_slot >> (StoredSlotAddrBits - 2) == '0;
+  endfunction
+
+  function automatic logic [StoredSlotAddrBits:2] place(logic [FlashAddrBits-1:2] word_addr);
+    return {1'(word_addr >> (SlotAddrBits - 2)), (StoredSlotAddrBits - 2)'(word_addr)};
+  endfunction
+
   logic [FlashAddrBits-1:2] addr_q;
-  logic [31:0] data;
-  logic granted, granted_q;
+  logic [31:0] stored, data;
+  logic granted, granted_q, unused_load;
   assign granted = data_gnt_o || instr_gnt_o || engine_gnt_o;
+  assign data = is_stored(addr_q[SlotAddrBits-1:2]) ? stored : '1;
+  assign unused_load = load_i.to_otp;
 
   cairn_ram #(
-      .Words(2 ** (FlashAddrBits - 2))
+      .Words(2 ** (StoredSlotAddrBits - 1))
   ) u_ram (
       .clk_i,
-      .write_i     (1'b0),
-      .write_addr_i('0),
-      .write_data_i('0),
+      .write_i     (load_i.to_flash && is_stored(load_i.addr[SlotAddrBits-1:2])),
+      .write_addr_i(place(load_i.addr)),
+      .write_data_i(load_i.data),
       .read_i      (granted),
-      .read_addr_i (addr),
-      .read_data_o (data)
+      .read_addr_i (place(addr)),
+      .read_data_o (stored)
   );
 
   always_ff @(posedge clk_i) {granted_q, addr_q} <= {granted, addr};

@@ -8,6 +8,8 @@ module cairn_otp
     input logic clk_i,
     input logic rst_ni,
 
+    input cairn_soc_pkg::load_t load_i,
+
     input  reg_req_t reg_i,
     output reg_rsp_t reg_o,
 
@@ -26,7 +28,8 @@ module cairn_otp
   // copy does not last. Until then they are blank: no state that boots, and SLH-DSA on.
   logic [31:0] word, life_cycle_q, spx_enable_q;
   address_t address, address_q;
-  logic for_bus_q;
+  logic for_bus_q, unused_load;
+  assign unused_load = ^load_i;
   assign address = hwif_out.WORDS.req ? hwif_out.WORDS.addr[10:2] :
       address_q == LifeCycleWord ? SpxEnableWord : LifeCycleWord;
 
@@ -34,9 +37,9 @@ module cairn_otp
       .Words(kOtpSizeBytes / 4)
   ) u_ram (
       .clk_i,
-      .write_i     (1'b0),
-      .write_addr_i('0),
-      .write_data_i('0),
+      .write_i     (load_i.to_otp),
+      .write_addr_i(address_t'(load_i.addr)),
+      .write_data_i(load_i.data),
       .read_i      (1'b1),
       .read_addr_i (address),
       .read_data_o (word)

@@ -2,7 +2,9 @@
 module cairn_rom
   import cairn_soc_pkg::*;
   import integrity_pkg::*;
-(
+#(
+    parameter string File = ""
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -22,7 +24,8 @@ module cairn_rom
   cairn_ram #(
       .Width    ($bits(word_t)),
       .Words    (2 ** (RomAddrBits - 2)),
-      .ReadPorts(2)
+      .ReadPorts(2),
+      .InitFile (File)
   ) u_ram (
       .clk_i,
       .write_i     (1'b0),

@@ -3,8 +3,9 @@ module cairn_soc
   import cairn_soc_pkg::*;
 #(
     parameter bit Lockstep = 1'b1,
-    // As hash_engine's Cores. The ROM needs SHA-256, bit 0.
-    parameter logic [2:0] HashCores = 3'b111
+    // As hash_engine's Cores and TwoRounds. The ROM needs SHA-256, bit 0.
+    parameter logic [2:0] HashCores = 3'b111,
+    parameter logic [2:0] HashTwoRounds = 3'b111
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -18,10 +19,12 @@ module cairn_soc
 );
 
   cairn_system #(
-      .Lockstep (Lockstep),
-      .HashCores(HashCores)
+      .Lockstep(Lockstep),
+      .HashCores(HashCores),
+      .HashTwoRounds(HashTwoRounds)
   ) u_system (
       .layer2_i(1'b1),
+      .load_i  ('0),
       .*
   );
 

@@ -51,6 +51,14 @@ package cairn_soc_pkg;
     logic slot;
   } window_t;
 
+  // One word for flash or for OTP, at an offset from the start of that memory.
+  typedef struct packed {
+    logic                     to_flash;
+    logic                     to_otp;
+    logic [FlashAddrBits-1:2] addr;
+    logic [31:0]              data;
+  } load_t;
+
   // An instruction as it leaves the core's last stage. A register that it does not use is x0.
   typedef struct packed {
     logic        valid;

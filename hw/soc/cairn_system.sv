@@ -5,7 +5,11 @@ module cairn_system
   import integrity_pkg::*;
 #(
     parameter bit Lockstep = 1'b1,
-    parameter logic [2:0] HashCores = 3'b111
+    parameter logic [2:0] HashCores = 3'b111,
+    parameter logic [2:0] HashTwoRounds = 3'b111,
+    // For an FPGA: the ROM's contents, and how much of each slot there is memory for.
+    parameter string RomFile = "",
+    parameter int unsigned StoredSlotAddrBits = SlotAddrBits
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -15,6 +19,9 @@ module cairn_system
     input logic layer2_i,
 
     input logic [7:0] flash_wait_states_i,
+
+    // For a board that fills flash and OTP. It may write only while it holds the chip in reset.
+    input load_t load_i,
 
     output logic    uart_tx_o,
     output status_t status_o,
@@ -133,7 +140,8 @@ module cairn_system
   logic [3:0] unused_engines;
 
   hash_engine #(
-      .Cores(HashCores)
+      .Cores(HashCores),
+      .TwoRounds(HashTwoRounds)
   ) u_hash (
       .clk_i,
       .rst_ni,
@@ -315,7 +323,9 @@ module cairn_system
 
   // The memories.
 
-  cairn_rom u_rom (
+  cairn_rom #(
+      .File(RomFile)
+  ) u_rom (
       .clk_i,
       .rst_ni,
       .instr_req_i     (instr_rom_req),
@@ -344,9 +354,12 @@ module cairn_system
       .alert_o          (sram_alert)
   );
 
-  cairn_flash u_flash (
+  cairn_flash #(
+      .StoredSlotAddrBits(StoredSlotAddrBits)
+  ) u_flash (
       .clk_i,
       .rst_ni,
+      .load_i,
       .wait_states_i    (flash_wait_states_i),
       .data_req_i       (data_flash_req),
       .data_addr_i      (data_flash_addr),
@@ -377,6 +390,7 @@ module cairn_system
   cairn_otp u_otp (
       .clk_i,
       .rst_ni,
+      .load_i,
       .reg_i       (device_req[DeviceOtp]),
       .reg_o       (device_rsp[DeviceOtp]),
       .spx_enable_o(spx_enable)

@@ -4,6 +4,7 @@ module hash_tlul
 #(
     // As in hash_engine.
     parameter logic [2:0] Cores = 3'b111,
+    parameter logic [2:0] TwoRounds = 3'b111,
     // The alert handler may be on another clock.
     parameter bit AlertAsyncOn = 1'b1
 ) (
@@ -50,7 +51,8 @@ module hash_tlul
   );
 
   hash_engine #(
-      .Cores(Cores)
+      .Cores(Cores),
+      .TwoRounds(TwoRounds)
   ) u_engine (
       .clk_i,
       .rst_ni,

@@ -9,11 +9,11 @@ module cairn_port_assert
     input logic rst_ni,
 
     // The request as its initiator means it, which is before the window for the core.
-    input logic        valid_i,
-    input logic [31:0] addr_i,
-    input request_t    request_i,
-    input logic        grant_i,
-    input response_t   response_i
+    input logic             valid_i,
+    input logic      [31:0] addr_i,
+    input request_t         request_i,
+    input logic             grant_i,
+    input response_t        response_i
 );
 
   logic waits, owed_q;

@@ -81,6 +81,7 @@ module cairn_sim_top
       .rst_ni,
       .layer2_i           (layer2),
       .flash_wait_states_i(flash_wait_states),
+      .load_i             ('0),
       .uart_tx_o,
       .status_o           (status),
       .hash_busy_o,
