@@ -25,10 +25,27 @@ def users_path(text: str) -> Path:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="./dev run //hw:asic --", description=__doc__)
     parser.add_argument("sources", type=Path, help=argparse.SUPPRESS)
-    parser.add_argument("--liberty", type=users_path, default=Library.liberty, metavar="FILE", help="default: OSU's 180 nm cells")
-    parser.add_argument("--driving-cell", default=Library.driving_cell, metavar="CELL", help="what drives each input while ABC sizes gates; default: %(default)s")
+    parser.add_argument(
+        "--liberty",
+        type=users_path,
+        default=Library.liberty,
+        metavar="FILE",
+        help="default: OSU's 180 nm cells",
+    )
+    parser.add_argument(
+        "--driving-cell",
+        default=Library.driving_cell,
+        metavar="CELL",
+        help="what drives each input while ABC sizes gates; default: %(default)s",
+    )
     parser.add_argument("--block", action="append", choices=BLOCKS, help="default: all")
-    parser.add_argument("-o", "--output", type=users_path, metavar="DIR", help="keep each block's netlist.v and timing.txt")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=users_path,
+        metavar="DIR",
+        help="keep each block's netlist.v and timing.txt",
+    )
     arguments = parser.parse_args()
     if not arguments.liberty.is_file():
         parser.error(f"{arguments.liberty} is not a file")
@@ -37,7 +54,13 @@ def parse_arguments() -> argparse.Namespace:
 
 def areas(measured: dict[str, Measurement]) -> list[str]:
     rows = (
-        [BLOCKS[name].title, f"{it.kge:.1f}", it.memory_bits or "", f"{it.period_ns:.2f}", f"{1000 / it.period_ns:.0f}"]
+        [
+            BLOCKS[name].title,
+            f"{it.kge:.1f}",
+            it.memory_bits or "",
+            f"{it.period_ns:.2f}",
+            f"{1000 / it.period_ns:.0f}",
+        ]
         for name, it in measured.items()
     )
     return table(["Design", "kGE", "Bits of memory besides", "Period, ns", "MHz"], rows)
@@ -49,7 +72,10 @@ def over_limits(measured: dict[str, Measurement]) -> list[str]:
         block = BLOCKS[name]
         if block.max_kge is not None and result.kge > block.max_kge:
             found.append(f"{block.title} is over {block.max_kge} kGE")
-        if "ibex" in measured and result.period_ns > MAX_PERIOD_OVER_IBEX * measured["ibex"].period_ns:
+        if (
+            "ibex" in measured
+            and result.period_ns > MAX_PERIOD_OVER_IBEX * measured["ibex"].period_ns
+        ):
             found.append(f"{block.title} has over {MAX_PERIOD_OVER_IBEX} times the period of Ibex")
     return found
 
@@ -63,7 +89,10 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(os.cpu_count()) as pool:
         folder = arguments.output or Path(scratch)
         # The largest are last, and must start first.
-        jobs = {name: pool.submit(measure, BLOCKS[name].design, sources, library, folder / name) for name in reversed(names)}
+        jobs = {
+            name: pool.submit(measure, BLOCKS[name].design, sources, library, folder / name)
+            for name in reversed(names)
+        }
         try:
             measured = {name: jobs[name].result() for name in names}
         except (ToolError, OSError) as error:

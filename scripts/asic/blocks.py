@@ -27,6 +27,8 @@ BLOCKS = {
     "image": Block("Image controller", Design("image_ctrl")),
     "gate": Block("Gate", Design("gate")),
     "monitor": Block("Monitor", Design("monitor")),
-    "soc-sha256": Block("SoC: no lockstep, SHA-256", Design("cairn_soc", {"Lockstep": 0, "HashCores": 1})),
+    "soc-sha256": Block(
+        "SoC: no lockstep, SHA-256", Design("cairn_soc", {"Lockstep": 0, "HashCores": 1})
+    ),
     "soc": Block("SoC: lockstep, all three cores", Design("cairn_soc")),
 }

@@ -12,7 +12,12 @@ class ToolError(Exception):
 
 def run(*command: str | Path, folder: Path) -> str:
     finished = subprocess.run(
-        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False
+        command,
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        check=False,
     )
     if finished.returncode != 0:
         raise ToolError(f"{shlex.join(map(str, command))} failed:\n{finished.stdout[-4000:]}")

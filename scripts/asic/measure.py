@@ -56,14 +56,21 @@ class Library:
         # By a link, so that no tool has to quote the user's name for it.
         (folder / "cells.lib").unlink(missing_ok=True)
         (folder / "cells.lib").symlink_to(self.liberty)
-        (folder / "constraints.txt").write_text(f"set_driving_cell {self.driving_cell}\nset_load 20\n")
+        (folder / "constraints.txt").write_text(
+            f"set_driving_cell {self.driving_cell}\nset_load 20\n"
+        )
         (folder / "mapping.abc").write_text(_MAPPING + "\n")
 
     def nand_area(self, folder: Path) -> float:
         self.set_up(folder)
-        (folder / "nand.v").write_text("module top(input a, b, output y); assign y = ~(a & b); endmodule")
+        (folder / "nand.v").write_text(
+            "module top(input a, b, output y); assign y = ~(a & b); endmodule"
+        )
         mapping = "abc -liberty cells.lib -script +strash;map,-a"
-        yosys(f"read_verilog nand.v; techmap; {mapping}; tee -q -o area.txt stat -liberty cells.lib", folder)
+        yosys(
+            f"read_verilog nand.v; techmap; {mapping}; tee -q -o area.txt stat -liberty cells.lib",
+            folder,
+        )
         return _area(folder)
 
 
@@ -87,7 +94,9 @@ def measure(design: Design, sources: Sources, library: Library, folder: Path) ->
     if "Error" in timing or slack is None:
         raise ToolError(f"OpenSTA could not time {design.top}:\n{timing[:4000]}")
     memories = re.findall(r"(\d+) memory bits", (folder / "memories.txt").read_text())
-    return Measurement(_area(folder) / nand / 1000, sum(map(int, memories)), _PERIOD_NS - float(slack[1]))
+    return Measurement(
+        _area(folder) / nand / 1000, sum(map(int, memories)), _PERIOD_NS - float(slack[1])
+    )
 
 
 def _area(folder: Path) -> float:

@@ -55,7 +55,11 @@ GUARDED = {
     "verdicts": Guarded(Design("image_verdicts"), ("verdicts_q",), ()),
     "initialisation": Guarded(Design("cairn_sram_init"), ("count_q", "inverse_q"), ("alert_o",)),
     "requests": Guarded(
-        Design("cairn_soc", {}, ("cairn_core", "hash_engine", "bignum_engine", "image_ctrl", "gate", "monitor")),
+        Design(
+            "cairn_soc",
+            {},
+            ("cairn_core", "hash_engine", "bignum_engine", "image_ctrl", "gate", "monitor"),
+        ),
         (),
         tuple(f"u_system.u_{bus}_bus.u_stage.alert_o" for bus in ("instr", "data")),
     ),
@@ -85,7 +89,9 @@ def losses(guarded: Guarded, folder: Path, *, barriers: bool) -> list[str]:
 def flip_flop_of_each_bit(cells: list[Any]) -> dict[int, int | None]:
     """For each net that is a flip-flop's output, or the inverse of one."""
     found: dict[int, int | None] = {
-        cell["connections"]["Q"][0]: index for index, cell in enumerate(cells) if "DFF" in cell["type"]
+        cell["connections"]["Q"][0]: index
+        for index, cell in enumerate(cells)
+        if "DFF" in cell["type"]
     }
     inverters = [cell["connections"] for cell in cells if cell["type"] == "$_NOT_"]
     return found | {pins["Y"][0]: found.get(pins["A"][0]) for pins in inverters}
