@@ -26,12 +26,14 @@ module keccak_node_block
   // The operand's lanes are stored turned, so that lane i of the block is always lane i mod 4 here.
   lane_t [3:0] operand_q;
   logic [2:0] operand_start, operand_word;
+  logic takes_operand;
+  assign takes_operand = piece_valid_i && node_i.is_operand;
   assign operand_start = node_i.operand_first ? 3'(node_words_i) : 3'(2 * node_words_i);
   assign operand_word  = operand_start + node_i.word;
 
   always_ff @(posedge clk_i) begin
     for (int i = 0; i < 8; i++) begin
-      if (piece_valid_i && node_i.is_operand && 32'(operand_word) / PieceWords == i / PieceWords) begin
+      if (takes_operand && 32'(operand_word) / PieceWords == i / PieceWords) begin
         operand_q[i/2][32*(i%2)+:32] <= swap_bytes(data_i[32*(PieceWords-1-i%PieceWords)+:32]);
       end
     end
@@ -53,7 +55,7 @@ module keccak_node_block
 
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) loaded_q <= 1'b0;
-    else if (piece_valid_i && node_i.is_operand) loaded_q <= 1'b1;
+    else if (takes_operand) loaded_q <= 1'b1;
     else if (take_i) loaded_q <= 1'b0;
   end
 

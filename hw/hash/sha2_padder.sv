@@ -7,7 +7,7 @@ module sha2_padder
     // Where this lane keeps its state between blocks.
     parameter context_e    Context    = ContextStream,
     parameter int unsigned WordBits   = 32,
-    parameter int unsigned BeatWords = 1,
+    parameter int unsigned BeatWords  = 1,
     parameter int unsigned LengthBits = 24
 ) (
     input logic clk_i,
