@@ -25,10 +25,10 @@ struct Register {
 };
 
 struct HashRtl {
-  VerilatedContext context;
-  Engine engine{&context};
   // Those that flip_flops.vlt makes public.
   std::vector<Register> registers;
+  VerilatedContext context;
+  Engine engine{&context};
 };
 
 HashRtl &rtl_at(void *rtl) { return *static_cast<HashRtl *>(rtl); }
