@@ -12,5 +12,7 @@ sv_library(
     deps = [
         ":bignum_regs",
         "//hw/bus",
+        "//hw/prim:barrier",
+        "//hw/prim:ram",
     ],
 )

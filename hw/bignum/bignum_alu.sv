@@ -1,52 +1,60 @@
-// Gives each instruction's outcome: the word that it writes, its digit, or that it is not met.
+// The select stage of all but multiplications: sums, digits and requirements.
 module bignum_alu
   import bignum_base_pkg::*;
 (
-    input op_e                   op_i,
-    input modulus_e              modulus_i,
-    input row_t                  row_i,
-    input index_t                index_i,
-    input word_t                 a_i,
-    input word_t                 b_i,
-    input logic     [WordBits:0] multiplier_i,
+    input logic clk_i,
 
-    output logic        write_o,
-    output word_t       d_o,
-    output logic  [3:0] digit_o,
-    output logic        unmet_o
+    input op_e    op_i,
+    input index_t index_i,
+    input digit_t taken_digit_i,
+    input word_t  a_i,
+    input word_t  b_i,
+
+    output digit_t   digit_o,
+    // No flip-flop holds a requirement's outcome, so there is none to flip.
+    output logic     unmet_o,
+    // A cycle later, and not yet reduced.
+    output carried_t sum_o
 );
 
-  typedef logic [WordBits:0] wide_t;
+  carried_t sum_d, sum_q;
+  logic adding;
 
-  assign write_o = op_i inside {OpAdd, OpSub, OpNot, OpSum} || row_i == FinishRow;
+  assign adding = op_i inside {OpAdd, OpSub, OpNot, OpIfZero, OpCarry, OpSum, OpRequireLess};
 
   always_comb begin
-    wide_t modulus, value;
+    carried_t left, right;
+    logic subtracting;
 
-    {modulus, value} = '0;
-    d_o = '0;
-    if (write_o) begin
-      modulus = {1'b0, modulus_i == ModN ? CurveN : CurveP};
-      unique case (op_i)
-        OpAdd:   value = wide_t'(a_i) + wide_t'(b_i);
-        OpSub:   value = wide_t'(a_i) + modulus - wide_t'(b_i);
-        OpNot:   value = {1'b0, ~a_i};
-        default: value = multiplier_i;
-      endcase
-      if (op_i inside {OpAdd, OpSub, OpMul} && value >= modulus) value -= modulus;
-      d_o = word_t'(value);
+    {left, right, subtracting} = '0;
+    sum_d = '0;
+    if (adding) begin
+      subtracting = op_i inside {OpSub, OpRequireLess};
+      left = {1'b0, a_i};
+      right = {1'b0, b_i};
+      if (subtracting || op_i == OpNot) right = ~right;
+      sum_d = left + right + carried_t'(subtracting);
+      if (op_i == OpIfZero && a_i != '0) sum_d = '0;
     end
   end
 
   always_comb begin
     digit_o = '0;
-    unmet_o = 1'b0;
+    if (op_i inside {OpDigit, OpRequireDigit}) begin
+      digit_o = {a_i[{~index_i, 1'b0}+:2], b_i[{~index_i, 1'b0}+:2]};
+    end
     unique case (op_i)
-      OpDigit:        digit_o = {a_i[{~index_i, 1'b0}+:2], b_i[{~index_i, 1'b0}+:2]};
+      OpRequireDigit: unmet_o = digit_o != taken_digit_i;
       OpRequireEqual: unmet_o = a_i != b_i;
-      OpRequireLess:  unmet_o = a_i >= b_i;
-      default:        ;
+      OpRequireLess:  unmet_o = !sum_d[WordBits];
+      default:        unmet_o = 1'b0;
     endcase
   end
+
+  always_ff @(posedge clk_i) begin
+    if (adding) sum_q <= sum_d;
+  end
+
+  assign sum_o = sum_q;
 
 endmodule

@@ -7,11 +7,12 @@ package bignum_base_pkg;
 
   localparam int WordBits = 256;
   localparam int LimbBits = 64;
-  localparam int LimbsPerWord = WordBits / LimbBits;
   localparam int RsaWords = 3072 / WordBits;
 
   typedef logic [WordBits-1:0] word_t;
   typedef logic [LimbBits-1:0] limb_t;
+  typedef logic [WordBits:0] carried_t;  // a word, and its carry or borrow
+  typedef logic [WordBits+LimbBits-1:0] term_t;  // a product of two limbs, moved to its place
 
   // P-256 (SP 800-186, section 3.2.1.3).
   localparam word_t CurveP = 256'hffffffff000000010000000000000000_00000000ffffffffffffffffffffffff;
@@ -32,7 +33,7 @@ package bignum_base_pkg;
   localparam int Signature = Key + RsaWords;
   localparam int Digest = Signature + RsaWords;
   localparam int Result = Digest + 1;
-  localparam int StoreWords = 92;
+  localparam int StoreWords = 96;
 
   // Constants are wired, so that there is no bit of them to flip.
   localparam int Zero = StoreWords;
@@ -54,19 +55,23 @@ package bignum_base_pkg;
   typedef logic [$bits(address_t)+1:0] operand_t;
 
   // `carry` is the multiplier's accumulator. It must be 0 before OpMul, which leaves it 0.
-  typedef enum logic [3:0] {
+  typedef enum logic [4:0] {
+    OpNone,          // an empty stage of the pipeline
     OpRoutine,       // starts routine d, and so ends the one above it
     OpCall,          // runs routine d, with Index going from 0 to a
     OpFinish,        // the command has succeeded
     OpModulus,       // the modulus m becomes d
+    OpAccept,        // the operands are good, so only a fault can fail a requirement from here on
     OpDigit,         // Digit = 4 * (pair of bits of a) + (pair of b); Index 0 takes the top pairs
     OpAdd,           // d = a + b mod m
     OpSub,           // d = a - b mod m
     OpMul,           // d = a * b / W mod m
-    OpNot,           // d = W - 1 - a
+    OpNot,           // d = W - 1 - b
+    OpIfZero,        // d = b if a is 0, else 0
     OpCarry,         // carry += a
     OpSum,           // {carry, d} = carry + a + b
     OpMac,           // {carry, d} = carry + a * b
+    OpRequireDigit,  // the command fails unless OpDigit would take the same Digit again
     OpRequireEqual,  // the command fails unless a = b
     OpRequireLess    // the command fails unless a < b
   } op_e;
@@ -81,27 +86,63 @@ package bignum_base_pkg;
   typedef logic [4:0] routine_t;
   typedef logic [5:0] step_t;
   typedef logic [6:0] index_t;
+  typedef logic [3:0] digit_t;
 
   // Every program starts here.
   localparam routine_t Main = '0;
 
-  // A multiplication takes one row for each limb of b, and then a cycle to finish. A row takes one
-  // column for each limb of a. Modulo n it goes on to find a quotient limb, and to multiply n by it.
-  typedef logic [2:0] row_t;
-  typedef logic [3:0] column_t;
-  localparam row_t FinishRow = row_t'(LimbsPerWord);
-  localparam column_t QuotientColumn = column_t'(LimbsPerWord);
-
-  // What the datapath does in one cycle.
+  // An instruction for the datapath, with all that it needs from the sequencer.
   typedef struct packed {
     op_e      op;
+    modulus_e modulus;
+    logic     accepted;
     address_t d;
     address_t a;
     address_t b;
-    modulus_e modulus;
-    row_t     row;
-    column_t  column;
     index_t   index;
+  } task_t;
+
+  // The number of a limb in its word.
+  typedef logic [$clog2(WordBits/LimbBits)-1:0] place_t;
+
+  typedef enum logic [1:0] {
+    FactorsOperands,  // a limb of a, and a limb of b
+    FactorsQuotient,  // -1/n, and the accumulator's low limb
+    FactorsFirstOfN,  // the first limb of n, and the quotient that has just been found
+    FactorsRestOfN    // another limb of n, and the same quotient
+  } factors_e;
+
+  // One cycle of a task, as it goes from stage to stage. A multiplication has a row of beats for
+  // each limb of b, and any other task has one beat.
+  typedef struct packed {
+    op_e      op;
+    modulus_e modulus;
+    factors_e factors;
+    place_t   place;     // of the limb of a or n
+    logic     ends_row;
+    logic     writes;
+    address_t d;
+  } beat_t;
+
+  // What only the select stage needs to know of a beat.
+  typedef struct packed {
+    logic     accepted;
+    address_t a;
+    address_t b;
+    place_t   row;
+    index_t   index;
+  } selection_t;
+
+  // What each stage of the pipeline does in one cycle, from the first to the last.
+  typedef struct packed {
+    logic       read;
+    address_t   read_a;
+    address_t   read_b;
+    selection_t selection;
+    beat_t      select;
+    beat_t      multiply;
+    beat_t      accumulate;
+    beat_t      write;
   } control_t;
 
 endpackage

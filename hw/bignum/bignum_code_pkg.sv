@@ -22,13 +22,18 @@ package bignum_code_pkg;
   endfunction
 
   function automatic instruction_t finish();
-    return encode(OpFinish, 0, 0, 0);
+    return encode(OpFinish, 0, Zero, Zero);
   endfunction
 
   function automatic instruction_t modulo(modulus_e modulus);
     return encode(OpModulus, int'(modulus), 0, 0);
   endfunction
 
+  function automatic instruction_t accept_operands();
+    return encode(OpAccept, 0, 0, 0);
+  endfunction
+
+  // The two instructions after it must not use Digit: they are fetched before it is known.
   function automatic instruction_t take_digit(int a, int b);
     return encode(OpDigit, 0, a, b);
   endfunction
@@ -46,11 +51,15 @@ package bignum_code_pkg;
   endfunction
 
   function automatic instruction_t complement(int d, int a);
-    return encode(OpNot, d, a, 0);
+    return encode(OpNot, d, Zero, a);
+  endfunction
+
+  function automatic instruction_t copy_if_zero(int d, int tested, int a);
+    return encode(OpIfZero, d, tested, a);
   endfunction
 
   function automatic instruction_t carry_in(int a);
-    return encode(OpCarry, 0, a, 0);
+    return encode(OpCarry, 0, a, Zero);
   endfunction
 
   function automatic instruction_t sum(int d, int a, int b);
@@ -68,6 +77,10 @@ package bignum_code_pkg;
 
   function automatic instruction_t mac(int d, int a, int b);
     return encode(OpMac, d, a, b);
+  endfunction
+
+  function automatic instruction_t require_digit(int a, int b);
+    return encode(OpRequireDigit, 0, a, b);
   endfunction
 
   function automatic instruction_t require_equal(int a, int b);

@@ -4,84 +4,133 @@ module bignum_core
 (
     input logic clk_i,
 
-    input  logic       start_i,
-    input  algorithm_e algorithm_i,
+    // Low for at least a cycle before each command, which is all the reset that the core needs.
     input  logic       run_i,
+    input  algorithm_e algorithm_i,
     output logic       finished_o,
     output logic       failed_o,
+    // It has failed in a way that no operands explain.
+    output logic       faulted_o,
 
-    output address_t a_address_o,
-    output address_t b_address_o,
+    output control_t control_o,
     input  word_t    a_i,
     input  word_t    b_i,
     output logic     write_o,
-    output address_t d_address_o,
     output word_t    d_o
 );
 
   control_t control, shadow_control;
-  logic [WordBits:0] multiplier_value;
-  logic [3:0] digit;
-  logic write, unmet, diverged;
+  digit_t digit, taken_digit, shadow_digit, shadow_taken_digit;
+  logic shadow_run, shadow_algorithm;
+  carried_t sum, result;
+  term_t term;
+  limb_t low_limb;
+  logic unmet, diverged;
 
   bignum_sequencer u_sequencer (
       .clk_i,
-      .start_i,
-      .algorithm_i,
       .run_i,
+      .algorithm_i,
       .digit_i  (digit),
-      .control_o(control)
+      .control_o(control),
+      .digit_o  (taken_digit)
   );
 
-  // SEC_CM: SEQUENCER.CTRL_FLOW.REDUN. Every step, loop count and scalar digit is held twice, and
-  // both sequencers must ask for the same thing in every cycle. Synthesis must keep both.
+  // SEC_CM: SEQUENCER.CTRL_FLOW.REDUN. Every step, loop count, scalar digit and stage of the
+  // pipeline's control is held twice, and both sequencers must ask for the same in every cycle.
+  cairn_barrier #(
+      .Width(2 + $bits(digit_t))
+  ) u_shadow_barrier (
+      .in_i ({run_i, algorithm_i, digit}),
+      .out_o({shadow_run, shadow_algorithm, shadow_digit})
+  );
+
   bignum_sequencer u_shadow (
       .clk_i,
-      .start_i,
-      .algorithm_i,
-      .run_i,
-      .digit_i  (digit),
-      .control_o(shadow_control)
+      .run_i      (shadow_run),
+      .algorithm_i(algorithm_e'(shadow_algorithm)),
+      .digit_i    (shadow_digit),
+      .control_o  (shadow_control),
+      .digit_o    (shadow_taken_digit)
+  );
+
+  bignum_alu u_alu (
+      .clk_i,
+      .op_i         (control.select.op),
+      .index_i      (control.selection.index),
+      .taken_digit_i(taken_digit),
+      .a_i,
+      .b_i,
+      .digit_o      (digit),
+      .unmet_o      (unmet),
+      .sum_o        (sum)
   );
 
   bignum_multiplier u_multiplier (
       .clk_i,
-      .clear_i  (start_i),
-      .op_i     (control.op),
-      .modulus_i(control.modulus),
-      .row_i    (control.row),
-      .column_i (control.column),
+      .select_op_i     (control.select.op),
+      .select_factors_i(control.select.factors),
+      .select_place_i  (control.select.place),
+      .select_row_i    (control.selection.row),
       .a_i,
       .b_i,
-      .value_o  (multiplier_value)
+      .low_limb_i      (low_limb),
+      .op_i            (control.multiply.op),
+      .place_i         (control.multiply.place),
+      .ends_row_i      (control.multiply.ends_row),
+      .sum_i           (sum),
+      .term_o          (term)
   );
 
-  bignum_alu u_alu (
-      .op_i        (control.op),
-      .modulus_i   (control.modulus),
-      .row_i       (control.row),
-      .index_i     (control.index),
-      .a_i,
-      .b_i,
-      .multiplier_i(multiplier_value),
-      .write_o     (write),
-      .d_o,
-      .digit_o     (digit),
-      .unmet_o     (unmet)
+  bignum_accumulator u_accumulator (
+      .clk_i,
+      .run_i,
+      .op_i      (control.accumulate.op),
+      .modulus_i (control.accumulate.modulus),
+      .factors_i (control.accumulate.factors),
+      .ends_row_i(control.accumulate.ends_row),
+      .writes_i  (control.accumulate.writes),
+      .term_i    (term),
+      .low_limb_o(low_limb),
+      .result_o  (result)
   );
 
-  assign diverged = control != shadow_control;
-  assign failed_o = diverged || unmet;
-  assign finished_o = control.op == OpFinish && !diverged;
+  bignum_reducer u_reducer (
+      .writes_i (control.write.writes),
+      .op_i     (control.write.op),
+      .modulus_i(control.write.modulus),
+      .result_i (result),
+      .d_o
+  );
 
-  assign a_address_o = control.a;
-  assign b_address_o = control.b;
-  assign d_address_o = control.d;
-  assign write_o = write && !diverged;
+  logic operands_blameless;
+
+  assign operands_blameless = control.selection.accepted || control.select.op == OpRequireDigit;
+
+  assign diverged = run_i && (control != shadow_control || taken_digit != shadow_taken_digit);
+  assign failed_o = diverged || (run_i && unmet);
+  assign faulted_o = diverged || (run_i && unmet && operands_blameless);
+  // OpFinish goes through the whole pipeline, behind every check and write.
+  assign finished_o = run_i && control.write.op == OpFinish && !diverged;
+
+  assign control_o = control;
+  assign write_o = run_i && control.write.writes && !diverged;
 
 `ifndef SYNTHESIS
   OperandsNeverWritten_A :
-  assert property (@(posedge clk_i) write_o |-> d_address_o >= address_t'(Result));
+  assert property (@(posedge clk_i) write_o |-> control.write.d >= address_t'(Result));
+
+  // The three beats behind a write have read the store already, so none of them may have wanted it.
+  for (genvar age = 1; age <= 3; age++) begin : gen_age
+    NoStaleRead_A :
+    assert property (@(posedge clk_i) write_o && $past(
+        control.read, age
+    ) |-> control.write.d != $past(
+        control.read_a, age
+    ) && control.write.d != $past(
+        control.read_b, age
+    ));
+  end
 `endif
 
 endmodule

@@ -2,6 +2,9 @@
 //
 // Points are projective: (X : Y : Z) is (X/Z, Y/Z), and (0 : 1 : 0) is infinity. A factor common to
 // all three coordinates changes nothing, so points need no conversion to Montgomery form.
+//
+// An instruction waits for a word that one of the last four beats writes. So the point formulas are
+// interleaved, with a multiplication between most words and their first use.
 package bignum_ecdsa_pkg;
   import bignum_base_pkg::*;
   import bignum_code_pkg::*;
@@ -12,9 +15,18 @@ package bignum_ecdsa_pkg;
   localparam int U1 = Result + 1, U2 = Result + 2;
   localparam int X = Result + 3, Y = Result + 4, Z = Result + 5;  // the running point
   localparam int X2 = Result + 6, Y2 = Result + 7, Z2 = Result + 8;  // the point to add to it
-  localparam int T0 = Result + 9, T1 = T0 + 1, T2 = T0 + 2, T3 = T0 + 3, T4 = T0 + 4, T5 = T0 + 5;
-  localparam int Inverse = T5 + 1, Exponent = T5 + 2;
-  localparam int Powers = T0;  // four words, while Invert runs
+  localparam int T0 = Result + 9, T1 = T0 + 1, T2 = T0 + 2, T3 = T0 + 3, T4 = T0 + 4;
+
+  // Three routines have their own names for the words from here to the table.
+  localparam int Own = T4 + 1;
+  // AddPoints
+  localparam int XX = Own, YY = Own + 1, ZZ = Own + 2, XY = Own + 3, YZ = Own + 4, XZ = Own + 5;
+  localparam int E = Own + 6, F = Own + 7, G = Own + 8;
+  // DoublePoint
+  localparam int Rise = Own, Run = Own + 1, YRun = Own + 2, B = Own + 3, H = Own + 4;
+  localparam int RunCubed = Own + 5;
+  // Invert
+  localparam int Inverse = Own, Exponent = Own + 1, Powers = Own + 2;  // four of them
 
   // Entry 4i + j is iG + jQ.
   localparam int TableX = StoreWords - 48, TableY = TableX + 16, TableZ = TableY + 16;
@@ -35,7 +47,7 @@ package bignum_ecdsa_pkg;
     InvertStep
   } routine_e;
 
-  localparam int Length = 149;
+  localparam int Length = 179;
 
   // verilog_format: off
   localparam instruction_t Code[Length] = '{
@@ -55,14 +67,23 @@ package bignum_ecdsa_pkg;
       call(LoadInfinity),
       loop(LadderStep, Digits),
 
+      require_less(Zero, Z),  // neither infinity, nor the (0 : 0 : 0) that a fault may leave
+      accept_operands(),
+
       copy(Inverse, Z),
       call(Invert),
       mul(X, X, Inverse),
       mul(Y, Y, Inverse),
-      // SEC_CM: POINT.CONSISTENCY. Infinity has become (0, 0), which fails here too.
-      call(CheckOnCurve),
       modulo(ModN),
       add(Result, X, Zero),
+
+      // SEC_CM: POINT.CONSISTENCY. A Z of 0 would have made the point (0, 0), which fails here too.
+      modulo(ModP),
+      call(CheckOnCurve),
+      // Result was made before that check and is compared after it, so it is the x that passed.
+      modulo(ModN),
+      add(T0, X, Zero),
+      require_equal(T0, Result),
 
       // SEC_CM: OPERAND.CONSISTENCY
       call(CheckScalars),
@@ -121,36 +142,55 @@ package bignum_ecdsa_pkg;
 
     // Two bits of each scalar at once.
     routine(LadderStep),
-      loop(DoublePoint, 2),
       take_digit(U1, U2),
+      // Both sequencers took it from one read, in which a flip would leave no trace in U1 or U2.
+      require_digit(U1, U2),
+      loop(DoublePoint, 2),
       copy(X2, TableX + Digit), copy(Y2, TableY + Digit), copy(Z2, TableZ + Digit),
       call(AddPoints),
 
+    // The tangent's slope is Rise / Run = 3 (X - Z) (X + Z) / 2 Y Z. With B = 2 X Y Run and
+    // H = Rise^2 - 2 B, the double is (H Run : Rise (B - H) - 2 (Y Run)^2 : Run^3).
+    //
+    // No point of the curve has Y = 0, so the one exception is infinity, which gives (0 : 0 : 0).
+    // Where Run^3 is 0 the old coordinates are added to the new, which mends that. It also keeps a
+    // fault that zeroes Y, Z or Run from making infinity, and so dropping the scalars' top digits.
+    // The formula does not use b: it takes a point that is off the curve to another that is.
     routine(DoublePoint),
-      copy(X2, X), copy(Y2, Y), copy(Z2, Z),
-      call(AddPoints),
+      sub(T0, X, Z), add(T1, X, Z), add(Run, Y, Y), add(B, X, X),
+      mul(Run, Run, Z),
+      mul(Rise, T0, T1),
+      mul(YRun, Y, Run),            add(T0, Rise, Rise),
+      mul(RunCubed, Run, Run),      add(Rise, Rise, T0),
+      mul(B, B, YRun),              add(T1, YRun, YRun),
+      mul(H, Rise, Rise),           add(T0, B, B),
+      mul(RunCubed, RunCubed, Run), sub(H, H, T0),
+      mul(T1, T1, YRun),            sub(B, B, H),
+      copy_if_zero(X, RunCubed, X), copy_if_zero(Y, RunCubed, Y), copy_if_zero(Z, RunCubed, Z),
+      mul(T2, H, Run),              sub(Y, Y, T1), add(Z, Z, RunCubed),
+      mul(T3, Rise, B),             add(X, X, T2), add(Y, Y, T3),
 
     // The complete addition law of Renes, Costello and Batina, for a = -3. It holds for equal and
     // opposite points and for infinity, so there is no special case for a fault to steer into.
+    //
+    // XX = X X2 and XY = X Y2 + X2 Y, and so on. With E = 3 (XX - ZZ), F = 3 (b XZ - XX - 3 ZZ) and
+    // G = 3 (XZ - b ZZ), the sum is
+    //   (XY (YY + G) - YZ F : (YY + G) (YY - G) + E F : YZ (YY - G) + XY E).
     routine(AddPoints),
-      mul(T0, X, X2), mul(T1, Y, Y2), mul(T2, Z, Z2),
-      // T3 = X Y2 + X2 Y,  T4 = Y Z2 + Y2 Z,  Y = X Z2 + X2 Z
-      add(T3, X, Y), add(T5, X2, Y2), mul(T3, T3, T5), sub(T3, T3, T0), sub(T3, T3, T1),
-      add(T4, Y, Z), add(T5, Y2, Z2), mul(T4, T4, T5), sub(T4, T4, T1), sub(T4, T4, T2),
-      add(Y, X, Z), add(T5, X2, Z2), mul(Y, Y, T5), sub(Y, Y, T0), sub(Y, Y, T2),
-      // Z, X = T1 -, + 3 (Y - b T2)
-      mul(Z, CurveB, T2), sub(X, Y, Z), add(Z, X, X), add(X, X, Z), sub(Z, T1, X), add(X, T1, X),
-      // T2 = 3 T2
-      add(T1, T2, T2), add(T2, T1, T2),
-      // Y = 3 (b Y - T2 - T0)
-      mul(Y, CurveB, Y), sub(Y, Y, T2), sub(Y, Y, T0), add(T1, Y, Y), add(Y, T1, Y),
-      // T0 = 3 T0 - T2
-      add(T1, T0, T0), add(T0, T1, T0), sub(T0, T0, T2),
-      // X, Y, Z = T3 X - T4 Y,  X Z + T0 Y,  T4 Z + T3 T0
-      mul(T1, T4, Y), mul(T2, T0, Y),
-      mul(Y, X, Z), add(Y, Y, T2),
-      mul(X, T3, X), sub(X, X, T1),
-      mul(Z, T4, Z), mul(T1, T3, T0), add(Z, Z, T1),
+      mul(XX, X, X2),         add(XZ, X, Z), add(T0, X2, Z2),
+      mul(ZZ, Z, Z2),         add(XY, X, Y), add(T1, X2, Y2), add(YZ, Y, Z), add(T2, Y2, Z2),
+      mul(XZ, XZ, T0),        add(T0, XX, ZZ), add(T3, ZZ, ZZ), sub(E, XX, ZZ),
+      mul(YY, Y, Y2),         sub(XZ, XZ, T0), add(T3, T3, ZZ), add(T4, E, E),
+      mul(G, CurveB, ZZ),     add(E, E, T4), add(T3, T3, XX), add(XX, XX, YY), add(ZZ, ZZ, YY),
+      mul(F, CurveB, XZ),     sub(G, XZ, G),
+      mul(XY, XY, T1),        sub(F, F, T3), add(T0, G, G),
+      mul(YZ, YZ, T2),        sub(XY, XY, XX), add(G, G, T0), add(T1, F, F),
+      mul(Z, XY, E),          add(F, F, T1), sub(YZ, YZ, ZZ), add(T0, YY, G), sub(T1, YY, G),
+      mul(Y, E, F),
+      mul(X, XY, T0),
+      mul(T2, YZ, F),
+      mul(T3, YZ, T1),        sub(X, X, T2),
+      mul(T4, T0, T1),        add(Z, Z, T3), add(Y, Y, T4),
 
     // Inverse = W / Inverse mod m, as the power m - 2. Multiplying by it then divides exactly.
     routine(Invert),
@@ -165,9 +205,9 @@ package bignum_ecdsa_pkg;
       mul(Inverse, Inverse, One),
 
     routine(InvertStep),
-      mul(Inverse, Inverse, Inverse),
-      mul(Inverse, Inverse, Inverse),
       take_digit(Zero, Exponent),
+      mul(Inverse, Inverse, Inverse),
+      mul(Inverse, Inverse, Inverse),
       mul(Inverse, Inverse, Powers + Digit),
 
     end_of_program()

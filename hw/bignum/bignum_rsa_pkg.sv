@@ -48,7 +48,7 @@ package bignum_rsa_pkg;
     FoldSum
   } routine_e;
 
-  localparam int Length = 128;
+  localparam int Length = 129;
 
   // verilog_format: off
   localparam instruction_t Code[Length] = '{
@@ -57,6 +57,7 @@ package bignum_rsa_pkg;
       copy(NegInverse, One),
       loop(NewtonStep, $clog2(WordBits)),
       call(CheckOperands),
+      accept_operands(),
       copy(KeyResidue, Residue),
       copy(SignatureResidue, Temp),
 

@@ -4,12 +4,14 @@ module bignum_sequencer
 (
     input logic clk_i,
 
-    input logic             start_i,
-    input algorithm_e       algorithm_i,
-    input logic             run_i,
-    input logic       [3:0] digit_i,
+    // While this is low the sequencer waits at the start, so it needs no reset.
+    input logic       run_i,
+    input algorithm_e algorithm_i,
+    // What the select stage finds, if it holds an OpDigit.
+    input digit_t     digit_i,
 
-    output control_t control_o
+    output control_t control_o,
+    output digit_t   digit_o
 );
 
   // One running routine.
@@ -21,12 +23,9 @@ module bignum_sequencer
   } frame_t;
 
   typedef struct packed {
-    algorithm_e algorithm;
-    modulus_e   modulus;
-    logic [3:0] digit;
-    row_t       row;
-    column_t    column;
-    frame_t     frame;
+    logic     accepted;
+    modulus_e modulus;
+    frame_t   frame;
   } position_t;
 
   // RSA goes deepest: Main, Square, Multiply and MultiplyRow are all waiting while AddProduct runs.
@@ -34,6 +33,7 @@ module bignum_sequencer
 
   position_t position_d, position_q;
   frame_t [MaxCallers-1:0] callers_q;  // the nearest first
+  digit_t digit_q;
   frame_t frame;
   instruction_t ecdsa_instruction, rsa_instruction, instruction;
 
@@ -43,7 +43,7 @@ module bignum_sequencer
       .Length(bignum_ecdsa_pkg::Length),
       .Code  (bignum_ecdsa_pkg::Code)
   ) u_ecdsa (
-      .fetch_i      (run_i && position_q.algorithm == AlgorithmEcdsa),
+      .fetch_i      (run_i && algorithm_i == AlgorithmEcdsa),
       .routine_i    (frame.routine),
       .step_i       (frame.step),
       .instruction_o(ecdsa_instruction)
@@ -53,7 +53,7 @@ module bignum_sequencer
       .Length(bignum_rsa_pkg::Length),
       .Code  (bignum_rsa_pkg::Code)
   ) u_rsa (
-      .fetch_i      (run_i && position_q.algorithm == AlgorithmRsa),
+      .fetch_i      (run_i && algorithm_i == AlgorithmRsa),
       .routine_i    (frame.routine),
       .step_i       (frame.step),
       .instruction_o(rsa_instruction)
@@ -66,44 +66,45 @@ module bignum_sequencer
     unique case (int'(operand) - int'(base))
       Index:      return base + frame.index;
       OuterIndex: return base + callers_q[0].index;
-      Digit:      return base + address_t'(position_q.digit);
+      Digit:      return base + address_t'(digit_q);
       default:    return base;
     endcase
   endfunction
 
+  // Calls, returns and modes need no beat, so they are done while the task before them still runs.
+  task_t next_task;
+  logic is_task, task_taken, calling, returning;
+
+  assign is_task   = !(instruction.op inside {OpRoutine, OpCall, OpModulus, OpAccept});
+  assign calling   = instruction.op == OpCall;
+  assign returning = instruction.op == OpRoutine && frame.index == frame.last_index;
+
   always_comb begin
-    control_o = '0;
-    if (run_i) begin
-      control_o = '{
+    next_task = '0;
+    if (task_taken && is_task) begin
+      next_task = '{
           op: instruction.op,
+          modulus: position_q.modulus,
+          accepted: position_q.accepted,
           d: resolve(instruction.d),
           a: resolve(instruction.a),
           b: resolve(instruction.b),
-          modulus: position_q.modulus,
-          row: position_q.row,
-          column: position_q.column,
           index: frame.index
       };
     end
   end
 
-  logic multiplying, calling, returning;
-  column_t last_column;
-
-  assign multiplying = instruction.op inside {OpMul, OpMac} && position_q.row != FinishRow;
-  assign calling = instruction.op == OpCall;
-  assign returning = instruction.op == OpRoutine && frame.index == frame.last_index;
-  assign last_column = instruction.op == OpMul && position_q.modulus == ModN ?
-      2 * QuotientColumn : QuotientColumn - 1;
+  bignum_issue u_issue (
+      .clk_i,
+      .run_i,
+      .task_i (next_task),
+      .ready_o(task_taken),
+      .control_o
+  );
 
   always_comb begin
     position_d = position_q;
-    if (multiplying && position_q.column != last_column) begin
-      position_d.column = position_q.column + 1;
-    end else if (multiplying) begin
-      position_d.column = '0;
-      position_d.row = position_q.row + 1;
-    end else if (calling) begin
+    if (calling) begin
       position_d.frame = '0;
       position_d.frame.routine = routine_t'(instruction.d);
       position_d.frame.last_index = index_t'(instruction.a);
@@ -113,23 +114,38 @@ module bignum_sequencer
     end else if (instruction.op == OpRoutine) begin
       position_d.frame.step  = '0;
       position_d.frame.index = frame.index + 1;
-    end else begin
-      position_d.row = '0;
+    end else if (!is_task || (task_taken && instruction.op != OpFinish)) begin
       position_d.frame.step = frame.step + 1;
       if (instruction.op == OpModulus) position_d.modulus = modulus_e'(instruction.d[0]);
-      if (instruction.op == OpDigit) position_d.digit = digit_i;
+      if (instruction.op == OpAccept) position_d.accepted = 1'b1;
     end
   end
 
-  // Nothing here is looked at before start_i, so it needs no reset.
   always_ff @(posedge clk_i) begin
-    if (start_i) begin
-      position_q <= '{algorithm: algorithm_i, modulus: ModP, default: '0};
-    end else if (run_i) begin
+    if (!run_i) begin
+      position_q <= '{modulus: ModP, default: '0};
+      digit_q <= '0;
+    end else begin
       position_q <= position_d;
+      if (control_o.select.op == OpDigit) digit_q <= digit_i;
       if (calling) callers_q <= {callers_q[MaxCallers-2:0], frame};
       if (returning) callers_q <= callers_q >> $bits(frame_t);
     end
   end
+
+  assign digit_o = digit_q;
+
+`ifndef SYNTHESIS
+  function automatic logic uses_digit(operand_t operand);
+    return int'(operand) >= Digit;
+  endfunction
+
+  DigitKnownBeforeUse_A :
+  assert property (@(posedge clk_i) disable iff (!run_i) task_taken && (uses_digit(
+      instruction.a
+  ) || uses_digit(
+      instruction.b
+  )) |-> u_issue.task_q.op != OpDigit && control_o.select.op != OpDigit);
+`endif
 
 endmodule

@@ -14,6 +14,7 @@ verilated_library(
     name = "bignum_model",
     srcs = ["shim.cc"],
     top = "bignum_engine",
+    verilator_flags = ["--assert"],
     deps = [":rtl_with_hooks"],
 )
 

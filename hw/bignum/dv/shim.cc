@@ -10,6 +10,7 @@
 struct BignumRtl {
   VerilatedContext context;
   Vbignum_engine engine{&context};
+  bool alerted = false;
 };
 
 extern "C" {
@@ -17,11 +18,14 @@ extern "C" {
 // Runs one cycle with `request` on the register port, and returns that cycle's response.
 uint64_t bignum_cycle(BignumRtl *rtl, uint64_t request, const uint32_t *digest) {
   Vbignum_engine &engine = rtl->engine;
+  // A failed assertion is counted in the thread's current context.
+  Verilated::threadContextp(&rtl->context);
   engine.reg_i = request;
   std::copy_n(digest, sizeof(engine.digest_i) / sizeof(*digest), engine.digest_i.data());
   engine.clk_i = 0;
   engine.eval();
   const uint64_t response = engine.reg_o;
+  rtl->alerted |= engine.alert_o != 0;
   engine.clk_i = 1;
   engine.eval();
   return response;
@@ -29,6 +33,7 @@ uint64_t bignum_cycle(BignumRtl *rtl, uint64_t request, const uint32_t *digest) 
 
 BignumRtl *bignum_new() {
   auto *rtl = new BignumRtl;
+  rtl->context.fatalOnError(false);
   for (const uint8_t level : {1, 0, 1}) {
     rtl->engine.rst_ni = level;
     rtl->engine.eval();
@@ -46,6 +51,13 @@ bool bignum_busy(BignumRtl *rtl) {
   rtl->engine.eval();
   return rtl->engine.busy_o != 0;
 }
+
+// Whether alert_o has been high in any cycle.
+bool bignum_alerted(const BignumRtl *rtl) { return rtl->alerted; }
+
+bool bignum_assertion_failed(const BignumRtl *rtl) { return rtl->context.gotError(); }
+
+void bignum_stop_asserting(BignumRtl *rtl) { rtl->context.assertOn(false); }
 
 // The little-endian bytes of a variable that hooks.vlt names, or null.
 uint8_t *bignum_state(BignumRtl *rtl, const char *scope_name, const char *name, size_t *bytes) {

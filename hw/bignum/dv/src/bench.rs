@@ -26,6 +26,7 @@ impl Bench {
         let busy = self.rtl.busy();
         let (value, stalled) = self.rtl.access(access, digest);
         assert_eq!(stalled > 0, busy, "{access:x?} must stall if and only if a command is running");
+        assert!(!self.rtl.alerted(), "an alert without a fault");
         match access {
             Access::Read { offset } => assert_eq!(value, self.model.read(offset), "{access:x?}"),
             Access::Write { offset, value: written } => {

@@ -25,8 +25,8 @@ impl Operation {
     /// How long the engine is busy when the command succeeds, whatever the operands.
     pub fn cycles(self) -> u32 {
         match self {
-            Self::Ecdsa => 131_646,
-            Self::Rsa => 169_660,
+            Self::Ecdsa => 109_649,
+            Self::Rsa => 158_631,
         }
     }
 

@@ -1,12 +1,18 @@
 //! The Verilated engine, cycle by cycle.
 
 use std::ffi::{CString, c_char, c_void};
+use std::ops::Range;
+
+use rand::Rng;
 
 unsafe extern "C" {
     safe fn bignum_new() -> *mut c_void;
     fn bignum_free(rtl: *mut c_void);
     fn bignum_cycle(rtl: *mut c_void, request: u64, digest: *const u32) -> u64;
     fn bignum_busy(rtl: *mut c_void) -> bool;
+    fn bignum_alerted(rtl: *const c_void) -> bool;
+    fn bignum_assertion_failed(rtl: *const c_void) -> bool;
+    fn bignum_stop_asserting(rtl: *mut c_void);
     fn bignum_state(
         rtl: *mut c_void,
         scope: *const c_char,
@@ -30,6 +36,16 @@ const HANG_CYCLES: u32 = 200_000;
 pub enum Access {
     Read { offset: u32 },
     Write { offset: u32, value: u32 },
+}
+
+impl Access {
+    fn request(self) -> u64 {
+        let (offset, payload) = match self {
+            Self::Read { offset } => (offset, 0),
+            Self::Write { offset, value } => (offset, REQUEST_WRITE | u64::from(value)),
+        };
+        REQUEST_VALID | u64::from(offset) << REQUEST_OFFSET_SHIFT | payload
+    }
 }
 
 /// A variable that `hooks.vlt` exposes.
@@ -65,22 +81,36 @@ impl Rtl {
         unsafe { bignum_busy(self.model) }
     }
 
-    /// Holds `access` on the port until it is answered, with `digest` on the digest port.
-    /// Returns what was read, or `None` for a bus error, and the number of cycles stalled.
+    /// Whether `alert_o` has been high in any cycle.
+    pub fn alerted(&self) -> bool {
+        // SAFETY: the model lives as long as self.
+        unsafe { bignum_alerted(self.model) }
+    }
+
+    /// Makes an access, with `digest` on the digest port. Returns what was read, or `None` for a bus
+    /// error, and the number of cycles stalled. The second cycle of a successful read is no stall.
     pub fn access(&mut self, access: Access, digest: &[u8; 32]) -> (Option<u32>, u32) {
-        let (offset, payload) = match access {
-            Access::Read { offset } => (offset, 0),
-            Access::Write { offset, value } => (offset, REQUEST_WRITE | u64::from(value)),
-        };
-        let request = REQUEST_VALID | u64::from(offset) << REQUEST_OFFSET_SHIFT | payload;
+        let (value, waited) = self.complete(access, digest);
+        let has_read = matches!(access, Access::Read { .. }) && value.is_some();
+        (value, waited.checked_sub(has_read.into()).expect("a read takes two cycles"))
+    }
+
+    /// Holds `access` on the port until it is answered, and counts the cycles before that.
+    pub fn complete(&mut self, access: Access, digest: &[u8; 32]) -> (Option<u32>, u32) {
+        let request = access.request();
         let digest = std::array::from_fn(|i| u32::from_be_bytes(digest.as_chunks().0[7 - i]));
-        for stalled in 0..HANG_CYCLES {
+        for waited in 0..HANG_CYCLES {
             let response = self.cycle(request, &digest);
             if response & RESPONSE_READY != 0 {
-                return ((response & RESPONSE_ERROR == 0).then_some(response as u32), stalled);
+                return ((response & RESPONSE_ERROR == 0).then_some(response as u32), waited);
             }
         }
         panic!("{access:x?} was never answered");
+    }
+
+    /// Puts `access` on the port for one cycle, whether or not it is answered.
+    pub fn begin(&mut self, access: Access) {
+        self.cycle(access.request(), &[0; 8]);
     }
 
     /// Runs with no request. The digest port holds rubbish, which the engine must ignore.
@@ -92,15 +122,32 @@ impl Rtl {
 
     fn cycle(&mut self, request: u64, digest: &[u32; 8]) -> u64 {
         // SAFETY: the model lives as long as self, and reads eight words of digest.
-        unsafe { bignum_cycle(self.model, request, digest.as_ptr()) }
+        let response = unsafe { bignum_cycle(self.model, request, digest.as_ptr()) };
+        // SAFETY: the model lives as long as self.
+        assert!(!unsafe { bignum_assertion_failed(self.model) }, "an assertion in the RTL failed");
+        response
     }
 
+    /// The RTL's assertions describe a chip without faults, so this turns them off.
     pub fn flip(&mut self, state: State, bit: usize) {
+        // SAFETY: the model lives as long as self.
+        unsafe { bignum_stop_asserting(self.model) };
         self.bytes(state)[bit / 8] ^= 1 << (bit % 8);
+    }
+
+    /// Gives a variable a value that it might have at power-up.
+    pub fn scramble(&mut self, state: State, rng: &mut impl Rng) {
+        let bytes = self.bytes(state);
+        (0..state.bits)
+            .for_each(|bit| bytes[bit / 8] ^= u8::from(rng.r#gen::<bool>()) << (bit % 8));
     }
 
     pub fn bit(&mut self, state: State, bit: usize) -> bool {
         self.bytes(state)[bit / 8] >> (bit % 8) & 1 == 1
+    }
+
+    pub fn field(&mut self, state: State, bits: Range<usize>) -> usize {
+        bits.rev().fold(0, |field, bit| field << 1 | usize::from(self.bit(state, bit)))
     }
 
     fn bytes(&mut self, state: State) -> &mut [u8] {

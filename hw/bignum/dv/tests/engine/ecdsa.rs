@@ -181,10 +181,14 @@ fn equal_and_opposite_points_meet_in_the_table() {
 }
 
 /// At the digits `shift` bits from the bottom, the running point is `sign` times the table entry.
-fn meeting_in_the_ladder(sign: Scalar, shift: usize) -> Case {
+/// The `zeros` bits that follow are 0 in both scalars.
+fn meeting_in_the_ladder(sign: Scalar, shift: usize, zeros: usize) -> Case {
     let rng = &mut rng();
-    // Odd digits, so that the table entry involves both G and the key.
-    let [u1, u2] = [(); 2].map(|()| scalar(&(integer(random_scalar(rng)) | power_of_two(shift))));
+    let [u1, u2] = [(); 2].map(|()| {
+        // Odd digits, so that the table entry involves both G and the key.
+        let u = integer(random_scalar(rng)) | power_of_two(shift);
+        scalar(&((&u >> shift << shift) + (u & all_ones(shift - zeros))))
+    });
     let running_less_entry = |u: Scalar| {
         let taken = integer(u) >> shift;
         let digit = scalar(&(&taken % 4u8));
@@ -196,12 +200,39 @@ fn meeting_in_the_ladder(sign: Scalar, shift: usize) -> Case {
 
 #[test]
 fn equal_points_meet_midway() {
-    assert_recovers_r(&meeting_in_the_ladder(Scalar::ONE, 128));
+    assert_recovers_r(&meeting_in_the_ladder(Scalar::ONE, 128, 0));
 }
 
 #[test]
 fn opposite_points_meet_midway_and_pass_through_infinity() {
-    assert_recovers_r(&meeting_in_the_ladder(-Scalar::ONE, 128));
+    assert_recovers_r(&meeting_in_the_ladder(-Scalar::ONE, 128, 0));
+}
+
+#[test]
+fn equal_points_meet_in_the_last_addition() {
+    assert_recovers_r(&meeting_in_the_ladder(Scalar::ONE, 0, 0));
+}
+
+#[test]
+fn infinity_is_doubled_in_the_last_step() {
+    assert_recovers_r(&meeting_in_the_ladder(-Scalar::ONE, 2, 0));
+}
+
+#[test]
+fn infinity_is_doubled_and_added_to_itself_for_many_steps_midway() {
+    assert_recovers_r(&meeting_in_the_ladder(-Scalar::ONE, 128, 64));
+}
+
+#[test]
+fn leading_zero_digits() {
+    let rng = &mut rng();
+    let key = G * random_scalar(rng);
+    for zeros in [[2, 2], [3, 128], [128, 3], [253, 254]] {
+        let [u1, u2] = zeros.map(|zeros| {
+            scalar(&(integer(random_scalar(rng)) >> zeros | power_of_two(255 - zeros)))
+        });
+        assert_recovers_r(&Case::with_scalars(key, u1, u2));
+    }
 }
 
 #[test]

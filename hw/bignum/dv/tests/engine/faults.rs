@@ -1,25 +1,24 @@
 //! Flips state during a command, to show that each countermeasure fires.
 
+use std::ops::Range;
+
 use cairn_bignum_dv::{
     Access, DIGEST, Job, KEY, Operation, RESULT, Rtl, SIGNATURE, State, WINDOW_WORDS,
 };
 use num_bigint_dig::BigUint;
+use p256::Scalar;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
-use crate::curve::{Case, power_of_two};
+use crate::curve::{Case, G, power_of_two};
+use crate::flip_flops::{
+    PORT_OFFSET, PORT_WAITING, PRIMARY, READ_A, READING, SHADOW, STATE, STORE, WITH_RESET,
+    without_reset,
+};
 use crate::rsa3072;
 
-const STATE: State = State { instance: "", name: "state_q", bits: 8 };
-const PORT_WAITING: State = State { instance: ".u_regs", name: "external_pending", bits: 1 };
-const STORE: State = State { instance: ".u_store", name: "words_q", bits: 92 * 256 };
-const ACCUMULATOR: State =
-    State { instance: ".u_core.u_multiplier", name: "accumulator_q", bits: 322 };
-const LOW_LIMBS: State = State { instance: ".u_core.u_multiplier", name: "low_q", bits: 192 };
-const POSITION: State = State { instance: ".u_core.u_sequencer", name: "position_q", bits: 38 };
-const CALLERS: State = State { instance: ".u_core.u_sequencer", name: "callers_q", bits: 100 };
-const SHADOW_POSITION: State = State { instance: ".u_core.u_shadow", ..POSITION };
-const SHADOW_CALLERS: State = State { instance: ".u_core.u_shadow", ..CALLERS };
+const POSITION: State = PRIMARY.position;
+const SHADOW_POSITION: State = SHADOW.position;
 
 // Where words start in STORE, in bits (bignum_base_pkg, bignum_ecdsa_pkg).
 const KEY_BIT: usize = 0;
@@ -28,10 +27,20 @@ const DIGEST_BIT: usize = 24 * 256;
 const RESULT_BIT: usize = 25 * 256;
 const U1_BIT: usize = 26 * 256;
 const U2_BIT: usize = 27 * 256;
-const BASE_POINT_ENTRY_BIT: usize = 48 * 256;
+const X_BIT: usize = 28 * 256;
+const Y_BIT: usize = 29 * 256;
+const Z_BIT: usize = 30 * 256;
+const BASE_POINT_ENTRY_BIT: usize = 52 * 256;
 
-/// The low bits of POSITION hold the current loop's last index.
-const LAST_INDEX_BITS: usize = 7;
+// Fields of frame_t, selection_t and beat_t, and values of op_e.
+const LAST_INDEX: Range<usize> = 0..7;
+const SELECTED_INDEX: Range<usize> = 0..7;
+const BEAT_OP: Range<usize> = 14..19;
+const OP_DIGIT: usize = 6;
+const OP_REQUIRE_DIGIT: usize = 15;
+
+/// From a task's fetch to its write, if it has one beat and does not wait.
+const PIPELINE_CYCLES: u32 = 6;
 
 /// By this cycle ECDSA has its scalars and its table, and is early in the ladder.
 const IN_THE_LADDER: u32 = 25_000;
@@ -44,11 +53,15 @@ struct Run {
 }
 
 impl Run {
-    fn at(cycle: u32, job: &Job) -> Self {
-        let mut run = Self { rtl: Rtl::default(), job: job.clone(), cycles: 0 };
+    fn start(mut rtl: Rtl, job: &Job) -> Self {
         for write in job.writes() {
-            run.rtl.access(write, &job.digest);
+            rtl.access(write, &job.digest);
         }
+        Self { rtl, job: job.clone(), cycles: 0 }
+    }
+
+    fn at(cycle: u32, job: &Job) -> Self {
+        let mut run = Self::start(Rtl::default(), job);
         run.advance(cycle);
         run
     }
@@ -59,11 +72,24 @@ impl Run {
     }
 
     fn advance_to_loop_of(&mut self, turns: usize) {
-        while (0..LAST_INDEX_BITS)
-            .any(|bit| self.rtl.bit(POSITION, bit) != ((turns - 1) >> bit & 1 == 1))
-        {
+        while self.rtl.field(POSITION, LAST_INDEX) != turns - 1 {
             assert!(self.rtl.busy(), "there is no loop of {turns}");
             self.advance(1);
+        }
+    }
+
+    fn advance_to_selection_of(&mut self, op: usize) {
+        while self.rtl.field(PRIMARY.beats[0], BEAT_OP) != op {
+            assert!(self.rtl.busy(), "there is no op {op}");
+            self.advance(1);
+        }
+    }
+
+    fn zero_word(&mut self, first_bit: usize) {
+        for bit in first_bit..first_bit + 256 {
+            if self.rtl.bit(STORE, bit) {
+                self.rtl.flip(STORE, bit);
+            }
         }
     }
 
@@ -167,6 +193,74 @@ fn an_altered_table_entry_fails_the_curve_check() {
 }
 
 #[test]
+fn a_zeroed_coordinate_is_not_doubled_into_infinity() {
+    let case = ecdsa_case();
+    let outcome = |coordinates: &[usize]| {
+        let mut run = Run::at(IN_THE_LADDER, &case.job());
+        run.advance_to_selection_of(OP_REQUIRE_DIGIT);
+        // The last sum's Y is still on its way to the store.
+        for _ in 0..3 {
+            coordinates.iter().for_each(|coordinate| run.zero_word(*coordinate));
+            run.advance(1);
+        }
+        run.outcome()
+    };
+    for coordinates in [&[Y_BIT][..], &[Z_BIT], &[Y_BIT, Z_BIT], &[X_BIT, Y_BIT, Z_BIT]] {
+        assert_eq!(outcome(coordinates), None, "{coordinates:?}");
+    }
+    // Infinity itself is a good point, and the ladder goes on without its top digits.
+    assert!(outcome(&[X_BIT, Z_BIT]).is_some_and(|x| x != case.r));
+}
+
+#[test]
+fn a_flip_while_the_running_point_is_infinity_is_caught_or_harmless() {
+    let case = Case::with_scalars(G * Scalar::from(5u32), Scalar::from(7u32), Scalar::from(9u32));
+    let outcomes = [X_BIT, Y_BIT, Z_BIT].map(|coordinate| {
+        let mut run = Run::at(IN_THE_LADDER, &case.job());
+        run.advance_to_selection_of(OP_REQUIRE_DIGIT);
+        run.advance(2);
+        run.rtl.flip(STORE, coordinate);
+        run.outcome()
+    });
+    // Any Y but 0 is still infinity.
+    assert_eq!(outcomes, [None, Some(case.r), None]);
+}
+
+#[test]
+fn a_wrong_digit_needs_a_flip_in_both_of_its_reads() {
+    let case = ecdsa_case();
+    let outcome = |reads: &[usize]| {
+        let mut run = Run::at(IN_THE_LADDER, &case.job());
+        run.advance_to_selection_of(OP_DIGIT);
+        let bit = 254 - 2 * run.rtl.field(PRIMARY.selection, SELECTED_INDEX);
+        for op in reads {
+            run.advance_to_selection_of(*op);
+            run.rtl.flip(READ_A, bit);
+        }
+        (run.outcome(), run.rtl.alerted())
+    };
+    assert_eq!(outcome(&[OP_DIGIT]), (None, true));
+    assert_eq!(outcome(&[OP_REQUIRE_DIGIT]), (None, true));
+    assert!(outcome(&[OP_DIGIT, OP_REQUIRE_DIGIT]).0.is_some_and(|x| x != case.r));
+}
+
+#[test]
+fn every_flip_of_the_control_in_the_pipeline_raises_the_alert() {
+    let case = ecdsa_case();
+    for state in [PRIMARY.pipeline(), SHADOW.pipeline()].concat() {
+        for bit in 0..state.bits {
+            // In the middle of the first multiplication.
+            let mut run = Run::at(20, &case.job());
+            run.rtl.flip(state, bit);
+            // Modulo p, only the low two bits of a column tell a row's beats apart.
+            let is_unused = state.name == "column_q" && bit >= 2;
+            let expected = (is_unused.then(|| case.r.clone()), !is_unused);
+            assert_eq!((run.outcome(), run.rtl.alerted()), expected, "{state:?} bit {bit}");
+        }
+    }
+}
+
+#[test]
 fn a_key_altered_after_its_last_use_fails_the_second_key_check() {
     assert_eq!(outcome_of_flip(&ecdsa_case().job(), IN_THE_LADDER, STORE, KEY_BIT), None);
 }
@@ -204,8 +298,10 @@ fn an_altered_running_value_fails_the_residue_check() {
     for turns in [25, 7, 16] {
         let mut run = Run::at(0, &rsa_job());
         run.advance_to_loop_of(turns);
+        run.advance(PIPELINE_CYCLES);
         run.rtl.flip(STORE, RESULT_BIT + 2900);
         assert_eq!(run.outcome(), None, "before the loop of {turns}");
+        assert!(run.rtl.alerted());
     }
 }
 
@@ -213,7 +309,7 @@ fn an_altered_running_value_fails_the_residue_check() {
 fn rsa_operands_altered_after_their_last_use_fail_the_second_check() {
     for bit in [KEY_BIT + 1000, SIGNATURE_BIT + 1000] {
         assert_eq!(
-            outcome_of_flip(&rsa_job(), Operation::Rsa.cycles() - 700, STORE, bit),
+            outcome_of_flip(&rsa_job(), Operation::Rsa.cycles() - 1000, STORE, bit),
             None,
             "bit {bit}"
         );
@@ -240,25 +336,69 @@ fn no_flip_of_the_state_shows_a_result() {
 }
 
 #[test]
+fn an_invalid_state_raises_the_alert() {
+    for bit in 0..STATE.bits {
+        let mut rtl = Rtl::default();
+        rtl.flip(STATE, bit);
+        rtl.idle(1);
+        assert!(rtl.alerted(), "bit {bit}");
+    }
+}
+
+#[test]
+fn no_flip_in_the_port_answers_for_result_with_the_signature() {
+    const R_WORD: u32 = 0x1234_5678;
+    let read = Access::Read { offset: RESULT };
+    for state in [READING, PORT_WAITING, PORT_OFFSET] {
+        for (bit, is_midway) in (0..state.bits).flat_map(|bit| [(bit, false), (bit, true)]) {
+            let mut rtl = Rtl::default();
+            rtl.access(Access::Write { offset: SIGNATURE, value: R_WORD }, &[0; 32]);
+            rtl.access(Access::Write { offset: KEY, value: !R_WORD }, &[0; 32]);
+            // The store's port is left with a word whose complement is r's.
+            rtl.access(Access::Read { offset: KEY }, &[0; 32]);
+            if is_midway {
+                rtl.begin(read);
+            }
+            rtl.flip(state, bit);
+            let word = rtl.complete(read, &[0; 32]).0;
+            assert!(word == Some(!R_WORD) || word == Some(0), "{state:?} bit {bit}: {word:x?}");
+        }
+    }
+}
+
+#[test]
+fn no_state_at_power_up_raises_the_alert_or_changes_a_result() {
+    let mut rng = StdRng::seed_from_u64(33);
+    let (case, rsa) = (ecdsa_case(), rsa_job());
+    for (job, right) in [(case.job(), case.r), (rsa.clone(), rsa3072::power(&rsa, 65537))] {
+        for _ in 0..2 {
+            let mut rtl = Rtl::default();
+            without_reset().into_iter().for_each(|state| rtl.scramble(state, &mut rng));
+            let mut run = Run::start(rtl, &job);
+            assert_eq!((run.outcome().as_ref(), run.rtl.alerted()), (Some(&right), false));
+        }
+    }
+}
+
+#[test]
 fn a_flip_in_the_register_block_costs_one_cycle() {
     let mut rtl = Rtl::default();
     rtl.flip(PORT_WAITING, 0);
     assert_eq!(rtl.access(Access::Write { offset: KEY, value: 7 }, &[0; 32]).1, 1);
     assert_eq!(rtl.access(Access::Read { offset: KEY }, &[0; 32]), (Some(7), 0));
+    assert!(rtl.alerted());
 }
 
 /// CAIRN_BIGNUM_FLIPS sets the number of flips for each algorithm and kind of state.
 #[test]
 fn random_flips_are_caught_or_harmless() {
     let flips = std::env::var("CAIRN_BIGNUM_FLIPS")
-        .map_or(cairn_sweep::either(2, 5), |flips| flips.parse().unwrap());
+        .map_or(cairn_sweep::either(1, 3), |flips| flips.parse().unwrap());
     let mut rng = StdRng::seed_from_u64(32);
     let (case, rsa) = (ecdsa_case(), rsa_job());
     for (job, right) in [(case.job(), case.r), (rsa.clone(), rsa3072::power(&rsa, 65537))] {
         let (mut caught, mut harmless) = (0, 0);
-        for state in
-            [STORE, ACCUMULATOR, LOW_LIMBS, POSITION, CALLERS, SHADOW_POSITION, SHADOW_CALLERS]
-        {
+        for state in [without_reset(), WITH_RESET.to_vec()].concat() {
             for _ in 0..flips {
                 let (cycle, bit) =
                     (rng.gen_range(0..job.operation.cycles()), rng.gen_range(0..state.bits));

@@ -3,5 +3,6 @@
 mod curve;
 mod ecdsa;
 mod faults;
+mod flip_flops;
 mod registers;
 mod rsa3072;

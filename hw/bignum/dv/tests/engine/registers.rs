@@ -1,7 +1,7 @@
 //! The register port, and the lifetime of a result.
 
 use cairn_bignum_dv::{
-    Access, Bench, COMMAND, Job, KEY, Operation, RESULT, SIGNATURE, WINDOW_WORDS,
+    Access, Bench, COMMAND, Job, KEY, Operation, RESULT, Rtl, SIGNATURE, WINDOW_WORDS,
 };
 use rand::Rng;
 
@@ -24,6 +24,14 @@ fn after_success(operation: Operation) -> (Bench, Job) {
 #[test]
 fn there_is_no_result_after_reset() {
     assert_eq!(Bench::new(21).read(RESULT, WINDOW_WORDS), all_ones(256));
+}
+
+#[test]
+#[should_panic(expected = "an assertion in the RTL failed")]
+fn a_request_that_changes_before_its_answer_fails_an_assertion() {
+    let mut rtl = Rtl::default();
+    rtl.begin(Access::Read { offset: KEY });
+    rtl.begin(Access::Read { offset: SIGNATURE });
 }
 
 #[test]
