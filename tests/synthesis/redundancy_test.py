@@ -11,11 +11,12 @@ from typing import Any
 from asic.design import Design, Sources, yosys
 
 # `scorr` starts from all zeros, so a flip-flop that resets to one becomes its inverse first. The
-# watched wires become ports, which keeps their names and none of their drivers.
+# watched wires become the only outputs, which keeps their names and spares ABC the datapaths.
 OPTIMISE = """
     {prepare}
     hierarchy -top {top}
     flatten
+    delete -output {top}/o:*
     expose {watched}
     synth -top {top} -noabc -noshare
     dfflegalize -cell $_DFF_PN0_ 01 -cell $_DFF_P_ 01
@@ -54,14 +55,28 @@ GUARDED = {
     ),
     "verdicts": Guarded(Design("image_verdicts"), ("verdicts_q",), ()),
     "initialisation": Guarded(Design("cairn_sram_init"), ("count_q", "inverse_q"), ("alert_o",)),
-    "requests": Guarded(
+    "hash sequencer": Guarded(
+        Design("hash_engine", {}, ("hash_units", "hash_address", "hash_checksum", "hash_fetch")),
+        ("status_q", *pair("u_sequencer", "state_q", "fresh_q", "fresh_inverse_q")),
+        ("u_sequencer.fresh_differs",),
+    ),
+    "SHA-2": Guarded(
+        Design("sha2_core"),
+        ("step_q", "step_inverse_q", "adding_q", "adding_inverse_q"),
+        ("error_o",),
+    ),
+    "Keccak": Guarded(Design("keccak_core"), ("step_q", "step_inverse_q"), ("error_o",)),
+    "bignum": Guarded(
         Design(
-            "cairn_soc",
+            "bignum_engine",
             {},
-            ("cairn_core", "hash_engine", "bignum_engine", "image_ctrl", "gate", "monitor"),
+            tuple(
+                f"bignum_{part}"
+                for part in ("store", "alu", "multiplier", "accumulator", "reducer")
+            ),
         ),
-        (),
-        tuple(f"u_system.u_{bus}_bus.u_stage.alert_o" for bus in ("instr", "data")),
+        ("state_q", *pair("u_core", "u_sequencer.position_q", "u_shadow.position_q")),
+        ("u_core.diverged",),
     ),
     "answer": Guarded(Design("cairn_read_answer"), ("granted_q", "refused_q"), ()),
 }
@@ -78,7 +93,8 @@ def losses(guarded: Guarded, folder: Path, *, barriers: bool) -> list[str]:
     module = json.loads((folder / "netlist.json").read_text())["modules"][top]
     bits = {name: port["bits"] for name, port in module["ports"].items()}
     flip_flops = flip_flop_of_each_bit(list(module["cells"].values()))
-    lost, taken = [], {None}
+    lost: list[str] = []
+    taken: set[int | None] = {None}
     for name in guarded.registers:
         own = {flip_flops.get(bit) for bit in bits[name]} - taken
         taken |= own
