@@ -17,27 +17,6 @@ module bignum_alu
     output carried_t sum_o
 );
 
-  carried_t sum_d, sum_q;
-  logic adding;
-
-  assign adding = op_i inside {OpAdd, OpSub, OpNot, OpIfZero, OpCarry, OpSum, OpRequireLess};
-
-  always_comb begin
-    carried_t left, right;
-    logic subtracting;
-
-    {left, right, subtracting} = '0;
-    sum_d = '0;
-    if (adding) begin
-      subtracting = op_i inside {OpSub, OpRequireLess};
-      left = {1'b0, a_i};
-      right = {1'b0, b_i};
-      if (subtracting || op_i == OpNot) right = ~right;
-      sum_d = left + right + carried_t'(subtracting);
-      if (op_i == OpIfZero && a_i != '0) sum_d = '0;
-    end
-  end
-
   always_comb begin
     digit_o = '0;
     if (op_i inside {OpDigit, OpRequireDigit}) begin
@@ -46,13 +25,22 @@ module bignum_alu
     unique case (op_i)
       OpRequireDigit: unmet_o = digit_o != taken_digit_i;
       OpRequireEqual: unmet_o = a_i != b_i;
-      OpRequireLess:  unmet_o = !sum_d[WordBits];
+      OpRequireLess:  unmet_o = a_i >= b_i;
       default:        unmet_o = 1'b0;
     endcase
   end
 
+  carried_t sum_q;
+  logic inverts_b;
+
+  assign inverts_b = op_i inside {OpSub, OpNot};
+
   always_ff @(posedge clk_i) begin
-    if (adding) sum_q <= sum_d;
+    if (op_i == OpIfZero) begin
+      sum_q <= a_i == '0 ? {1'b0, b_i} : '0;
+    end else if (op_i inside {OpAdd, OpSub, OpNot, OpCarry, OpSum}) begin
+      sum_q <= {1'b0, a_i} + (inverts_b ? ~{1'b0, b_i} : {1'b0, b_i}) + carried_t'(op_i == OpSub);
+    end
   end
 
   assign sum_o = sum_q;

@@ -156,13 +156,21 @@ module bignum_engine
     hw2reg.RESULT = '{rd_ack: answer, rd_data: read_data, wr_ack: 1'b0};
   end
 
+  // busy_o for the datapath, whose thousands of loads synthesis must not put ahead of the port's.
+  logic run;
+
+  cairn_barrier u_run_barrier (
+      .in_i (busy_o),
+      .out_o(run)
+  );
+
   control_t control;
   word_t a, b, d;
   logic write;
 
   bignum_store u_store (
       .clk_i,
-      .run_i          (busy_o),
+      .run_i          (run),
       .read_i         (control.read),
       .read_a_i       (control.read_a),
       .read_b_i       (control.read_b),
@@ -185,7 +193,7 @@ module bignum_engine
 
   bignum_core u_core (
       .clk_i,
-      .run_i      (busy_o),
+      .run_i      (run),
       .algorithm_i(state_q == StRunRsa ? AlgorithmRsa : AlgorithmEcdsa),
       .finished_o (finished),
       .failed_o   (failed),

@@ -14,8 +14,9 @@ module bignum_issue
     // While this is low the pipeline is emptied.
     input logic run_i,
 
+    // Held until the cycle of its last beat, in which done_o is high.
     input  task_t task_i,
-    output logic  ready_o,
+    output logic  done_o,
 
     output control_t control_o
 );
@@ -25,55 +26,58 @@ module bignum_issue
   // Modulo n a row also finds a quotient and multiplies n by it. The quotient comes as soon as the
   // first product is in the accumulator, and the last limb of a fills the wait for it.
   localparam column_t QuotientColumn = 3, LastOfAColumn = 4, FirstOfNColumn = 5;
+  localparam column_t LastColumnModN = 8, LastColumn = 3;
 
-  task_t task_q;
   place_t row_q;
   column_t column_q;
   selection_t selection_q;
-  beat_t beat, select_q, multiply_q, accumulate_q, write_q;
-  logic is_last, waiting;
+  beat_t select_q, multiply_q, accumulate_q, write_q;
+  logic finds_quotient, ends_row, is_last, waiting;
 
   function automatic logic has_result(op_e op);
     return op inside {OpAdd, OpSub, OpMul, OpNot, OpIfZero, OpSum, OpMac};
   endfunction
 
   function automatic logic is_awaited(logic writes, address_t d);
-    return writes && (d == task_q.a || d == task_q.b);
+    return writes && (d == task_i.a || d == task_i.b);
   endfunction
 
-  always_comb begin
-    beat = '0;
-    {is_last, waiting} = '0;
-    if (run_i) begin
-      beat.op = task_q.op;
-      beat.modulus = task_q.modulus;
-      beat.d = task_q.d;
-      beat.place = place_t'(column_q);
-      beat.ends_row = beat.place == '1;
-      if (task_q.op == OpMul && task_q.modulus == ModN && column_q >= QuotientColumn) begin
-        unique case (column_q)
-          QuotientColumn: {beat.factors, beat.place} = {FactorsQuotient, 2'd0};
-          LastOfAColumn: {beat.factors, beat.place} = {FactorsOperands, 2'd3};
-          FirstOfNColumn: {beat.factors, beat.place} = {FactorsFirstOfN, 2'd0};
-          default: {beat.factors, beat.place} = {FactorsRestOfN, 2'(column_q - FirstOfNColumn)};
-        endcase
-        beat.ends_row = beat.factors == FactorsRestOfN && beat.place == '1;
-      end
-      is_last = !(task_q.op inside {OpMul, OpMac}) || (beat.ends_row && row_q == '1);
-      beat.writes = is_last && has_result(task_q.op);
+  assign finds_quotient = task_i.op == OpMul && task_i.modulus == ModN;
+  assign ends_row = column_q == (finds_quotient ? LastColumnModN : LastColumn);
+  assign is_last = !(task_i.op inside {OpMul, OpMac}) || (ends_row && row_q == '1);
 
-      waiting = is_awaited(select_q.writes, select_q.d);
-      waiting |= is_awaited(multiply_q.writes, multiply_q.d);
-      waiting |= is_awaited(accumulate_q.writes, accumulate_q.d);
-      waiting |= is_awaited(write_q.writes, write_q.d);
-    end
+  always_comb begin
+    waiting = is_awaited(select_q.writes, select_q.d);
+    waiting |= is_awaited(multiply_q.writes, multiply_q.d);
+    waiting |= is_awaited(accumulate_q.writes, accumulate_q.d);
+    waiting |= is_awaited(write_q.writes, write_q.d);
   end
 
-  assign ready_o = is_last && !waiting;
+  assign done_o = is_last && !waiting;
+
+  function automatic beat_t next_beat();
+    beat_t beat = '{
+        op: task_i.op,
+        modulus: task_i.modulus,
+        factors: FactorsOperands,
+        place: place_t'(column_q),
+        ends_row: ends_row,
+        writes: is_last && has_result(task_i.op),
+        d: task_i.d
+    };
+    if (finds_quotient && column_q >= QuotientColumn) begin
+      unique case (column_q)
+        QuotientColumn: {beat.factors, beat.place} = {FactorsQuotient, 2'd0};
+        LastOfAColumn: {beat.factors, beat.place} = {FactorsOperands, 2'd3};
+        FirstOfNColumn: {beat.factors, beat.place} = {FactorsFirstOfN, 2'd0};
+        default: {beat.factors, beat.place} = {FactorsRestOfN, 2'(column_q - FirstOfNColumn)};
+      endcase
+    end
+    return beat;
+  endfunction
 
   always_ff @(posedge clk_i) begin
     if (!run_i) begin
-      task_q <= '0;
       row_q <= '0;
       column_q <= '0;
       selection_q <= '0;
@@ -82,15 +86,14 @@ module bignum_issue
       accumulate_q <= '0;
       write_q <= '0;
     end else begin
-      if (ready_o) task_q <= task_i;
-      if (beat.ends_row) begin
+      if (ends_row) begin
         row_q <= row_q + 1;
         column_q <= '0;
       end else if (!is_last && !waiting) begin
         column_q <= column_q + 1;
       end
-      selection_q <= {task_q.accepted, task_q.a, task_q.b, row_q, task_q.index};
-      select_q <= waiting ? '0 : beat;
+      selection_q <= {task_i.accepted, task_i.a, task_i.b, row_q, task_i.index};
+      select_q <= waiting ? '0 : next_beat();
       multiply_q <= select_q;
       accumulate_q <= multiply_q;
       write_q <= accumulate_q;
@@ -99,9 +102,9 @@ module bignum_issue
 
   // The store keeps a and b for the rest of a multiplication's beats.
   assign control_o = '{
-          read: task_q.op != OpNone && row_q == '0 && column_q == '0 && !waiting,
-          read_a: task_q.a,
-          read_b: task_q.b,
+          read: task_i.op != OpNone && row_q == '0 && column_q == '0 && !waiting,
+          read_a: task_i.a,
+          read_b: task_i.b,
           selection: selection_q,
           select: select_q,
           multiply: multiply_q,

@@ -19,6 +19,7 @@ package bignum_rsa_pkg;
   localparam int Quotient = Temp + 3;
   localparam int Residue = Temp + 4, Expected = Temp + 5;
   localparam int KeyResidue = Temp + 6, SignatureResidue = Temp + 7;
+  localparam int IsBelow = Temp + 8;  // 1 - Quotient, while Reduce runs
 
   // R/2 doubled 25 times is the Montgomery form of 2^24, and 24 * 2^7 = 3072.
   localparam int SetupDoublings = 25, SetupSquarings = 7;
@@ -48,7 +49,7 @@ package bignum_rsa_pkg;
     FoldSum
   } routine_e;
 
-  localparam int Length = 129;
+  localparam int Length = 130;
 
   // verilog_format: off
   localparam instruction_t Code[Length] = '{
@@ -143,6 +144,7 @@ package bignum_rsa_pkg;
     // X = Sum mod n, for a Sum below 2n.
     routine(Reduce),
       call(Compare),
+      sub(IsBelow, One, Quotient),
       carry_in(Quotient), loop(SubtractWord, RsaWords), carry_out(Unused),
       mac(Temp, Quotient, KeyResidue),
       sub(Expected, Expected, Temp),
@@ -170,7 +172,8 @@ package bignum_rsa_pkg;
       complement(Temp, Key + Index), sum(Unused, Sum + Index, Temp),
 
     routine(SubtractWord),
-      complement(Temp, Key + Index), carry_in(Sum + Index), mac(X + Index, Temp, Quotient),
+      complement(Temp, Key + Index), copy_if_zero(Temp, IsBelow, Temp),
+      sum(X + Index, Sum + Index, Temp),
 
     // Horner's rule in 1/W. Residue may end at p or above, so callers reduce it.
     routine(FoldKey),

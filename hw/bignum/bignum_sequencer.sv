@@ -31,7 +31,7 @@ module bignum_sequencer
   // RSA goes deepest: Main, Square, Multiply and MultiplyRow are all waiting while AddProduct runs.
   localparam int MaxCallers = 4;
 
-  position_t position_d, position_q;
+  position_t position_q;
   frame_t [MaxCallers-1:0] callers_q;  // the nearest first
   digit_t digit_q;
   frame_t frame;
@@ -71,65 +71,75 @@ module bignum_sequencer
     endcase
   endfunction
 
-  // Calls, returns and modes need no beat, so they are done while the task before them still runs.
-  task_t next_task;
-  logic is_task, task_taken, calling, returning;
-
-  assign is_task   = !(instruction.op inside {OpRoutine, OpCall, OpModulus, OpAccept});
-  assign calling   = instruction.op == OpCall;
-  assign returning = instruction.op == OpRoutine && frame.index == frame.last_index;
-
-  always_comb begin
-    next_task = '0;
-    if (task_taken && is_task) begin
-      next_task = '{
-          op: instruction.op,
-          modulus: position_q.modulus,
-          accepted: position_q.accepted,
-          d: resolve(instruction.d),
-          a: resolve(instruction.a),
-          b: resolve(instruction.b),
-          index: frame.index
-      };
-    end
-  end
+  task_t task_q;
+  logic  task_done;
 
   bignum_issue u_issue (
       .clk_i,
       .run_i,
-      .task_i (next_task),
-      .ready_o(task_taken),
+      .task_i(task_q),
+      .done_o(task_done),
       .control_o
   );
 
-  always_comb begin
-    position_d = position_q;
-    if (calling) begin
-      position_d.frame = '0;
-      position_d.frame.routine = routine_t'(instruction.d);
-      position_d.frame.last_index = index_t'(instruction.a);
-    end else if (returning) begin
-      position_d.frame = callers_q[0];
-      position_d.frame.step = callers_q[0].step + 1;
-    end else if (instruction.op == OpRoutine) begin
-      position_d.frame.step  = '0;
-      position_d.frame.index = frame.index + 1;
-    end else if (!is_task || (task_taken && instruction.op != OpFinish)) begin
-      position_d.frame.step = frame.step + 1;
-      if (instruction.op == OpModulus) position_d.modulus = modulus_e'(instruction.d[0]);
-      if (instruction.op == OpAccept) position_d.accepted = 1'b1;
-    end
-  end
+  function automatic task_t resolved_task();
+    return
+    '{
+        op: instruction.op,
+        modulus: position_q.modulus,
+        accepted: position_q.accepted,
+        d: resolve(instruction.d),
+        a: resolve(instruction.a),
+        b: resolve(instruction.b),
+        index: frame.index
+    }
+    ;
+  endfunction
 
+  // Calls, returns and modes are no tasks, so they are done while the task before them still runs.
   always_ff @(posedge clk_i) begin
     if (!run_i) begin
       position_q <= '{modulus: ModP, default: '0};
       digit_q <= '0;
+      task_q <= '0;
     end else begin
-      position_q <= position_d;
       if (control_o.select.op == OpDigit) digit_q <= digit_i;
-      if (calling) callers_q <= {callers_q[MaxCallers-2:0], frame};
-      if (returning) callers_q <= callers_q >> $bits(frame_t);
+      if (task_done) task_q <= '0;
+      case (instruction.op)
+        OpCall: begin
+          callers_q <= {callers_q[MaxCallers-2:0], frame};
+          position_q.frame <= '{
+              routine: routine_t'(instruction.d),
+              last_index: index_t'(instruction.a),
+              default: '0
+          };
+        end
+        OpRoutine: begin
+          if (frame.index == frame.last_index) begin
+            callers_q <= callers_q >> $bits(frame_t);
+            position_q.frame <= callers_q[0];
+            position_q.frame.step <= callers_q[0].step + 1;
+          end else begin
+            position_q.frame.step  <= '0;
+            position_q.frame.index <= frame.index + 1;
+          end
+        end
+        OpModulus: begin
+          position_q.modulus <= modulus_e'(instruction.d[0]);
+          position_q.frame.step <= frame.step + 1;
+        end
+        OpAccept: begin
+          position_q.accepted   <= 1'b1;
+          position_q.frame.step <= frame.step + 1;
+        end
+        default: begin
+          if (task_done) begin
+            task_q <= resolved_task();
+            // Main has no caller to return to.
+            if (instruction.op != OpFinish) position_q.frame.step <= frame.step + 1;
+          end
+        end
+      endcase
     end
   end
 
@@ -141,11 +151,11 @@ module bignum_sequencer
   endfunction
 
   DigitKnownBeforeUse_A :
-  assert property (@(posedge clk_i) disable iff (!run_i) task_taken && (uses_digit(
+  assert property (@(posedge clk_i) disable iff (!run_i) task_done && (uses_digit(
       instruction.a
   ) || uses_digit(
       instruction.b
-  )) |-> u_issue.task_q.op != OpDigit && control_o.select.op != OpDigit);
+  )) |-> task_q.op != OpDigit && control_o.select.op != OpDigit);
 `endif
 
 endmodule

@@ -162,7 +162,7 @@ class RtlControlsTest(unittest.TestCase):
 
     def test_bignum_requirements(self) -> None:
         # The modulus changes just after the engine first checks it. Two later checks mask this.
-        flip = f"--flip-flop=u_store.words_q:{MODULUS_BIT}"
+        flip = f"--flip-flop=u_store.u_ram.words_q:{MODULUS_BIT}"
         options = (
             *self.rom_without("operand-read-back"),
             *SINGLE,
@@ -175,7 +175,7 @@ class RtlControlsTest(unittest.TestCase):
         self.assert_caught("bignum-requirements", "altered-modulus", *options, *during)
 
     def test_bignum_sequencers(self) -> None:
-        """The top bit of the ladder's count, wherever the call stack has it."""
-        flips = [f"--flip-flop=u_sequencer.callers_q:{6 + 25 * depth}" for depth in range(2)]
-        options = (*SINGLE, "--model=engine", *flips, "--sample=16")
+        """The top bit of the ladder's count, while a point is doubled or added."""
+        flip = "--flip-flop=u_sequencer.callers_q:6"
+        options = (*SINGLE, "--model=engine", flip, "--sample=16")
         self.assert_caught("bignum-sequencers", "short-ladder", *options)

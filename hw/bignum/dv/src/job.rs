@@ -26,7 +26,7 @@ impl Operation {
     pub fn cycles(self) -> u32 {
         match self {
             Self::Ecdsa => 109_649,
-            Self::Rsa => 158_631,
+            Self::Rsa => 152_731,
         }
     }
 

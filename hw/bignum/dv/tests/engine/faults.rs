@@ -252,10 +252,7 @@ fn every_flip_of_the_control_in_the_pipeline_raises_the_alert() {
             // In the middle of the first multiplication.
             let mut run = Run::at(20, &case.job());
             run.rtl.flip(state, bit);
-            // Modulo p, only the low two bits of a column tell a row's beats apart.
-            let is_unused = state.name == "column_q" && bit >= 2;
-            let expected = (is_unused.then(|| case.r.clone()), !is_unused);
-            assert_eq!((run.outcome(), run.rtl.alerted()), expected, "{state:?} bit {bit}");
+            assert_eq!((run.outcome(), run.rtl.alerted()), (None, true), "{state:?} bit {bit}");
         }
     }
 }

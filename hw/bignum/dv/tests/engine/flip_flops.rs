@@ -50,7 +50,7 @@ impl Sequencer {
             position: state(sequencer, "position_q", 27),
             callers: state(sequencer, "callers_q", 100),
             digit: state(sequencer, "digit_q", 4),
-            task: state(issue, "task_q", 35),
+            task: state(sequencer, "task_q", 35),
             row: state(issue, "row_q", 2),
             column: state(issue, "column_q", 4),
             selection: state(issue, "selection_q", 24),
