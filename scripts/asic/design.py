@@ -6,6 +6,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 
+# The ports and the size of hw/prim/cairn_ram.sv, in Verilog that Yosys's own reader takes.
+_RAM_OUTLINE = """
+module cairn_ram #(parameter Width = 1, Words = 2, Lanes = 1, ReadPorts = 1, AddrBits = 1) (
+    input clk_i, input [Lanes-1:0] write_i, input [AddrBits-1:0] write_addr_i,
+    input [Width-1:0] write_data_i, input [ReadPorts-1:0] read_i,
+    input [ReadPorts*AddrBits-1:0] read_addr_i, output [ReadPorts*Width-1:0] read_data_o);
+  reg [Width-1:0] words[0:Words-1];
+  always @(posedge clk_i) words[write_addr_i] <= write_data_i;
+endmodule"""
+
+
 class ToolError(Exception):
     pass
 
@@ -43,14 +54,23 @@ class Design:
     black_boxes: tuple[str, ...] = ()
 
     def read(self, sources: Sources) -> str:
-        """Yosys commands. They leave each memory as a black box, and its size in `memories.txt`."""
+        """Yosys commands. They leave each memory as a black box, and its size in `memories.txt`.
+
+        slang flattens a module whatever its attributes say, so Yosys's own reader gets the barrier.
+        """
         parameters = " ".join(f"-G{name}={value}" for name, value in self.parameters.items())
-        left_out = " ".join(f"--blackboxed-module {name}" for name in self.black_boxes)
+        left_out = ("cairn_barrier", "cairn_ram", *self.black_boxes)
+        black_boxes = " ".join(f"--blackboxed-module {name}" for name in left_out)
         return f"""
             read_slang --single-unit --ignore-assertions \
-                --top {self.top} {parameters} {left_out} {sources.arguments()}
-            tee -q -o memories.txt stat cairn_ram*
-            blackbox cairn_ram*
+                --top {self.top} {parameters} {black_boxes} {sources.arguments()}
+            delete =cairn_barrier =cairn_ram
+            setparam -unset InitFile -unset LaneBits -unset port t:cairn_ram
+            read_verilog -sv -defer {sources.root}/hw/prim/cairn_barrier.sv
+            read_verilog -defer <<END\n{_RAM_OUTLINE}\nEND
+            hierarchy -check -top {self.top}
+            tee -q -o memories.txt stat *cairn_ram*
+            blackbox *cairn_ram*
         """
 
 

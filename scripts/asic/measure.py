@@ -24,7 +24,7 @@ _SYNTHESIS = """
     setattr -unset keep_hierarchy
     flatten
     delete t:$scopeinfo
-    expose -evert t:cairn_ram*
+    expose -evert t:*cairn_ram*
     setundef -zero
     splitnets -ports
     opt_clean -purge

@@ -75,7 +75,7 @@ GUARDED = {
                 for part in ("store", "alu", "multiplier", "accumulator", "reducer")
             ),
         ),
-        ("state_q", *pair("u_core", "u_sequencer.position_q", "u_shadow.position_q")),
+        ("state_q", *pair("u_core", "u_sequencer.digit_q", "u_shadow.digit_q")),
         ("u_core.diverged",),
     ),
     "answer": Guarded(Design("cairn_read_answer"), ("granted_q", "refused_q"), ()),
