@@ -5,7 +5,6 @@ import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
 
-
 # The ports and the size of hw/prim/cairn_ram.sv, in Verilog that Yosys's own reader takes.
 _RAM_OUTLINE = """
 module cairn_ram #(parameter Width = 1, Words = 2, Lanes = 1, ReadPorts = 1, AddrBits = 1) (

@@ -6,33 +6,64 @@ from pathlib import Path
 from evidence import measurements
 from evidence.pages import cell, rewrite, row
 
+SMALL_SOC, WHOLE_SOC = "SoC: no lockstep, SHA-256", "SoC: lockstep, all three cores"
+BOOT, ECDSA, RSA = "The 64 KiB boot", "ECDSA P-256 verification", "RSA-3072 verification"
+
+of = partial(cell, measurements.PAGE)
+
+
+def peer(name: str, cycles: str, design: str | None) -> str:
+    """With the time at the period of that design, if it has one."""
+    if design is None:
+        return f"{name}: {cycles} cycles"
+    period = float(of("peer_area", design, "Period, ns"))
+    return f"{name}: {cycles} cycles, {int(cycles.replace(',', '')) * period / 1000:,.0f} µs"
+
+
+def times() -> list[str]:
+    def work(title: str, name: str, peers: str = "") -> str:
+        return row(title, of("totals", name, "Cycles"), of("times", name, SMALL_SOC), peers)
+
+    def verification(name: str, soc: str, design: str | None) -> str:
+        sloth = of("sets", name, "SLotH")
+        figures = of("sets", name, "Mean"), of("times", name, soc)
+        peers = sloth and peer("SLotH", sloth, design)
+        return row(f"SLH-DSA-{name} verification, mean", *figures, peers)
+
+    return [
+        "| | Cycles | µs | Peer |",
+        "|---|--:|--:|---|",
+        work("Reset to entry: 64 KiB, ECDSA and pre-hashed SLH-DSA", BOOT),
+        verification("SHA2-128s", SMALL_SOC, "SLotH: CPU and SHA-256"),
+        verification("SHAKE-128s", WHOLE_SOC, None),
+        verification("SHAKE-128s-q20", WHOLE_SOC, None),
+        work(ECDSA, ECDSA, peer("OpenTitan's OTBN", "420,220", "OTBN's core")),
+        work(RSA, RSA, peer("OpenTitan's OTBN", "282,128", "OTBN's core")),
+    ]
+
+
+def areas() -> list[str]:
+    def figures(name: str, title: str) -> list[str]:
+        return [of(name, title, column) for column in ("kGE", "Period, ns")]
+
+    def design(title: str, other: str | None = None) -> str:
+        theirs = "{}, {} kGE, {} ns".format(other, *figures("peer_area", other)) if other else ""
+        return row(title, *figures("area", title), theirs)
+
+    return [
+        "| Without memories | kGE | ns | Peer |",
+        "|---|--:|--:|---|",
+        design(SMALL_SOC, "SLotH: CPU and SHA-256"),
+        design(WHOLE_SOC),
+        design("Hash engine: SHA-256", "SLotH: SHA-256 unit"),
+        design("Bignum engine", "OTBN's core"),
+    ]
+
 
 def update() -> None:
-    of = partial(cell, measurements.PAGE)
-
-    def cycles(work: str) -> str:
-        return f"{of('totals', work, 'Cycles')} cycles"
-
-    def verification(name: str) -> str:
-        published = of("sets", name, "SLotH")
-        mean = f"{of('sets', name, 'Mean')} cycles"
-        return row(f"SLH-DSA-{name} verification, mean", mean, published and f"SLotH: {published}")
-
-    def kge(design: str) -> str:
-        return f"{int(of('area', design, 'Gate equivalents').replace(',', '')) / 1000:.1f}"
-
-    ecdsa, rsa = "ECDSA P-256 verification", "RSA-3072 verification"
-    engines = f"{kge('Hash: SHA-256')}; {kge('Hash: all three')} kGE"
-    signing = f"{of('peers', 'SHA2-128s', 'Sign, ms')} ms"
-    lines = [
-        "| | Cairn | Published |",
-        "|---|--:|---|",
-        row("Reset to entry: 64 KiB, ECDSA and pre-hashed SLH-DSA", cycles("The 64 KiB boot"), ""),
-        *map(verification, ("SHA2-128s", "SHAKE-128s", "SHAKE-128s-q20")),
-        row(ecdsa, cycles(ecdsa), "OpenTitan's OTBN: 420,220"),
-        row(rsa, cycles(rsa), "OpenTitan's OTBN: 282,128"),
-        row("ROM, with every algorithm", f"{of('size', 'Bytes of ROM', 'At most')} bytes", ""),
-        row("Hash engine: SHA-256 alone; with SHA-512 and Keccak", engines, ""),
-        row("Signing with SHA2-128s on one core, `--no-recompute`", signing, ""),
-    ]
-    rewrite(Path("README.md"), "figures", lines)
+    rom, signing = of("size", "Bytes of ROM", "At most"), of("peers", "SHA2-128s", "Sign, ms")
+    rest = (
+        f"The ROM is {rom} bytes with every algorithm. Signing with SHA2-128s takes {signing} ms"
+        " on one core, with `--no-recompute`."
+    )
+    rewrite(Path("README.md"), "figures", [*times(), "", *areas(), "", rest])

@@ -12,6 +12,7 @@ VERDICT = "tests/proofs/verdict_test.py"
 RTL = "tests/fault/rtl_controls_test.py"
 GATE_FLIPS = "hw/soc/dv/tests/flips.rs"
 BIGNUM = "hw/bignum/dv/tests/engine/faults.rs"
+WRAPPERS = "hw/tlul/dv/wrappers_test.py"
 
 # The controls that are not campaigns on the iss: a file, and the name of a mutant or a test in it.
 ELSEWHERE = {
@@ -44,6 +45,8 @@ ELSEWHERE = {
     "RSA.RESIDUE.CONSISTENCY": (BIGNUM, "an_altered_running_value_fails_the_residue_check"),
     "STATE.FSM.SPARSE": (BIGNUM, "no_flip_of_the_state_shows_a_result"),
     "RESULT.FAIL_SAFE": (BIGNUM, "no_flip_of_the_state_shows_a_result"),
+    "TLUL.BUS.INTEGRITY": (WRAPPERS, "test_corrupt_request_is_fatal_and_not_done"),
+    "TLUL.COMMAND.LOST": (WRAPPERS, "test_write_to_a_full_queue_is_lost_and_closes_the_engine"),
 }
 
 

@@ -6,7 +6,8 @@
 #include "verilated.h"
 #include "verilated_syms.h"
 
-// NOLINTNEXTLINE(misc-use-internal-linkage): the exported functions name this type.
+// The exported functions name this type, and its context must be made before its engine.
+// NOLINTNEXTLINE(misc-use-internal-linkage,clang-analyzer-optin.performance.Padding)
 struct BignumRtl {
   VerilatedContext context;
   Vbignum_engine engine{&context};

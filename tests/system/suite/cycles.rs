@@ -59,13 +59,13 @@ fn one_signature_of_each_set_takes_its_pinned_cycles() {
 /// With a tiny image and SLH-DSA off, these phases are the driver, the engine and the comparison,
 /// and two short hashes besides.
 #[test]
-fn ecdsa_and_rsa_each_verify_in_200_000_cycles() {
-    for key in [Classical::Ecdsa(Holder::Owner), Classical::Rsa] {
+fn ecdsa_verifies_in_120_000_cycles_and_rsa_in_200_000() {
+    for (key, limit) in [(Classical::Ecdsa(Holder::Owner), 120_000), (Classical::Rsa, 200_000)] {
         let device = Device::classical().with(|device| device.provision(0, key));
         let boot = booted(Image::looping(key, None), &device);
         let cycles = phase_cycles(&boot, &[kPhaseHashImage, kPhaseClassical, kPhaseDecision]);
         println!("{key:?}: {cycles}");
-        assert!(cycles <= 200_000);
+        assert!(cycles <= limit);
     }
 }
 
@@ -86,5 +86,5 @@ fn a_64_kib_prehashed_hybrid_image_boots_in_320_000_cycles() {
     let small = booted(sized(&Image::prehashed(), 32 << 10), &Device::prehashed());
     let [long, short] = [boot, small].map(|boot| phase_cycles(&boot, &[kPhaseHashImage]));
     let blocks_in_both_passes = 2 * (32 << 10) / 64;
-    assert_eq!(long - short, 65 * blocks_in_both_passes);
+    assert_eq!(long - short, 33 * blocks_in_both_passes);
 }
