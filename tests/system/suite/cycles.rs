@@ -32,10 +32,10 @@ fn phase_cycles(boot: &Boot, codes: &[u32]) -> u64 {
 /// One signature for each set, in the order of `ParameterSet::ALL`. It is the first of those that
 /// `cairn-sim bench` takes the mean of.
 const PINNED_CYCLES: [u64; 20] = [
-    151_853, 435_373, 229_235, 643_376, 330_992, 636_917, // SHA2
-    64_250, 181_119, 90_899, 264_369, 134_354, 274_271, // SHAKE
-    36_004, 23_498, 44_357, 51_384, // SHA2, limited
-    13_775, 14_801, 17_642, 26_341, // SHAKE, limited
+    79_576, 225_675, 120_191, 334_065, 173_509, 332_412, // SHA2
+    38_308, 107_615, 53_590, 152_981, 78_562, 157_845, // SHAKE
+    20_044, 16_925, 24_942, 34_579, // SHA2, limited
+    9_417, 12_816, 14_239, 22_584, // SHAKE, limited
 ];
 
 #[test]
@@ -50,7 +50,7 @@ fn one_signature_of_each_set_takes_its_pinned_cycles() {
         (verification.cycles != pinned).then_some((set.name(), verification.cycles))
     };
     let is_run = |&(&set, pinned): &(&ParameterSet, u64)| {
-        cairn_sweep::is_on() || set == ParameterSet::SHA2_128S || pinned < 65_000
+        cairn_sweep::is_on() || set == ParameterSet::SHA2_128S || pinned < 40_000
     };
     let sets = ParameterSet::ALL.par_iter().zip(PINNED_CYCLES).filter(is_run);
     assert_eq!(sets.filter_map(verify).collect::<Vec<_>>(), []);
@@ -70,11 +70,11 @@ fn ecdsa_verifies_in_120_000_cycles_and_rsa_in_200_000() {
 }
 
 #[test]
-fn a_64_kib_prehashed_hybrid_image_boots_in_320_000_cycles() {
+fn a_64_kib_prehashed_hybrid_image_boots_in_175_000_cycles() {
     let boot = booted(sized(&Image::prehashed(), 64 << 10), &Device::prehashed());
     println!("64 KiB, prehash: {}", boot.cycles);
     boot.run.phases.iter().for_each(|phase| println!("  {phase:?}"));
-    assert!(boot.cycles <= 320_000);
+    assert!(boot.cycles <= 175_000);
 
     let mut options = quick();
     options.rom = Some(Rom::from_elf(&built_file("CAIRN_FIRST_ROM_ELF")).unwrap());

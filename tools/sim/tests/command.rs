@@ -226,7 +226,7 @@ fn sigverify_takes_each_domain_and_its_context() {
         desk.write("sig", signer.sign_deterministic(&message));
         let (status, json) = check(&format!("-s sig {flags}"));
         assert_eq!((status, &json["valid"]), (0, &json!(true)), "{flags}");
-        assert!(json["cycles"].as_u64().unwrap() > 100_000, "{json}");
+        assert!(json["cycles"].as_u64().unwrap() > 50_000, "{json}");
     }
     for flags in ["-s sig --domain prehash", "-s empty"] {
         let (status, json) = check(flags);
@@ -246,7 +246,7 @@ fn bench_gives_tables_json_and_plots() {
     assert_eq!((status, &json["movement"]), (0, &json!([])));
     let figure = |name: &str| json["sets"][0][name].as_u64().unwrap();
     assert_eq!(figure("mean_cycles"), (figure("min_cycles") + figure("max_cycles")) / 2);
-    assert!((10_000..figure("mean_cycles")).contains(&figure("mean_hash_busy")), "{json}");
+    assert!((4_000..figure("mean_cycles")).contains(&figure("mean_hash_busy")), "{json}");
     assert!((100..4096).contains(&figure("stack_bytes")), "{json}");
     assert_eq!(figure("signature_bytes"), 3264);
 
