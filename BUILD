@@ -16,6 +16,7 @@ exports_files([
     "docs/releasing.md",
     "docs/threat-model.md",
     "scripts/asic.sh",
+    "scripts/fpga.sh",
 ])
 
 PROGRAMS = [
@@ -65,6 +66,12 @@ filegroup(
 filegroup(
     name = "asic_sources",
     srcs = glob(["scripts/asic/*.py"]) + [":evidence_sources"],
+    visibility = ["//visibility:public"],
+)
+
+filegroup(
+    name = "fpga_sources",
+    srcs = glob(["scripts/fpga/*.py"]) + [":asic_sources"],
     visibility = ["//visibility:public"],
 )
 
@@ -210,6 +217,8 @@ lint_coverage_test(
     designs = [
         "//hw:synthesis_lint_test",
         "//hw/bignum/dv:bignum_model",
+        "//hw/fpga:ulx3s_lint_test",
+        "//hw/fpga/dv:bench_model",
         "//hw/hash/dv:hash_model",
         "//hw/soc:soc_lint_test",
         "//hw/soc/dv:gate_model",

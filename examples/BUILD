@@ -1,6 +1,14 @@
 load("//rules:signing.bzl", "throwaway_key")
 
-package(default_visibility = [":__subpackages__"])
+package(default_visibility = [
+    ":__subpackages__",
+    "//tests/board:__pkg__",
+])
+
+exports_files(
+    ["device.hjson"],
+    visibility = ["//tests/board:__pkg__"],
+)
 
 throwaway_key(
     name = "ecdsa",

@@ -37,3 +37,9 @@ sh_binary(
         "//:docs/performance.md",
     ],
 )
+
+# A program of this name would collide with the outputs of the folder.
+alias(
+    name = "fpga",
+    actual = "//hw/fpga:build",
+)

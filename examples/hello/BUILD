@@ -20,7 +20,10 @@ signed_image(
         "//examples:ecdsa",
         "//examples:slh",
     ],
-    visibility = ["//examples:__pkg__"],
+    visibility = [
+        "//examples:__pkg__",
+        "//tests/board:__pkg__",
+    ],
 )
 
 memory_regions(
