@@ -41,6 +41,8 @@ link_design {top}
 create_clock -name clk -period {period} [get_ports clk_i]
 set_input_delay -clock clk 0 [delete_from_list [all_inputs] [get_ports clk_i]]
 set_output_delay -clock clk 0 [delete_from_list [all_outputs] [get_ports -quiet *.clk_i]]
+# The shadow core's reset comes from one flip-flop. Layout gives it a tree, as it does the clock.
+set_false_path -through [get_nets -of_objects [all_registers -async_pins]]
 report_checks -path_delay max -path_group clk -digits 3 -fields {{net fanout}}
 exit
 """
