@@ -47,6 +47,7 @@ ELSEWHERE = {
     "RESULT.FAIL_SAFE": (BIGNUM, "no_flip_of_the_state_shows_a_result"),
     "TLUL.BUS.INTEGRITY": (WRAPPERS, "test_corrupt_request_is_fatal_and_not_done"),
     "TLUL.COMMAND.LOST": (WRAPPERS, "test_write_to_a_full_queue_is_lost_and_closes_the_engine"),
+    "LOADER.LOCK": ("tests/board/host_port_test.py", "test_a_locked_loader_ignores_a_good_message"),
 }
 
 
