@@ -11,15 +11,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from evidence.pages import table
+from evidence.paths import users_path
 
 from asic.blocks import BLOCKS, MAX_PERIOD_OVER_IBEX
 from asic.design import Sources, ToolError
 from asic.measure import Library, Measurement, measure
 from asic.times import times
-
-
-def users_path(text: str) -> Path:
-    return Path(os.environ["CAIRN_USER_DIRECTORY"], text)
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -52,17 +52,20 @@ class Design:
     parameters: dict[str, int] = field(default_factory=dict)
     black_boxes: tuple[str, ...] = ()
 
+    def read_slang(self, sources: Sources, *left_out: str) -> str:
+        """The Yosys command, with those modules as black boxes too."""
+        options = [f"-G{name}={value}" for name, value in self.parameters.items()]
+        options += [f"--blackboxed-module {name}" for name in (*left_out, *self.black_boxes)]
+        command = f"read_slang --single-unit --ignore-assertions --top {self.top}"
+        return " ".join([command, *options, sources.arguments()])
+
     def read(self, sources: Sources) -> str:
         """Yosys commands. They leave each memory as a black box, and its size in `memories.txt`.
 
         slang flattens a module whatever its attributes say, so Yosys's own reader gets the barrier.
         """
-        parameters = " ".join(f"-G{name}={value}" for name, value in self.parameters.items())
-        left_out = ("cairn_barrier", "cairn_ram", *self.black_boxes)
-        black_boxes = " ".join(f"--blackboxed-module {name}" for name in left_out)
         return f"""
-            read_slang --single-unit --ignore-assertions \
-                --top {self.top} {parameters} {black_boxes} {sources.arguments()}
+            {self.read_slang(sources, "cairn_barrier", "cairn_ram")}
             delete =cairn_barrier =cairn_ram
             setparam -unset InitFile -unset LaneBits -unset port t:cairn_ram
             read_verilog -sv -defer {sources.root}/hw/prim/cairn_barrier.sv

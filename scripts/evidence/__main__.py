@@ -10,6 +10,7 @@ from pathlib import Path
 
 from evidence import campaigns, headlines, measurements
 from evidence.bench import Bench, output_of
+from evidence.paths import users_path
 
 
 def tests(*arguments: str) -> Callable[[Bench], None]:
@@ -34,7 +35,7 @@ def main() -> None:
     parser.add_argument("--part", action="append", choices=PARTS, help="default: all")
     arguments = parser.parse_intermixed_args()
     checkout = Path(os.environ["BUILD_WORKSPACE_DIRECTORY"])
-    folder = Path(os.environ["CAIRN_USER_DIRECTORY"], arguments.folder or checkout / "evidence")
+    folder = users_path(arguments.folder or checkout / "evidence")
     bench = Bench(folder, *(path.resolve() for path in arguments.built))
     os.chdir(checkout)
     for part in arguments.part or PARTS:

@@ -4,12 +4,12 @@ It exits with 1, and writes no bitstream, if the design is too slow for the boar
 """
 
 import argparse
-import os
 import sys
 from pathlib import Path
 
 from asic.design import Design, Sources, ToolError
 from evidence.pages import table
+from evidence.paths import users_path
 
 from fpga.routing import BITSTREAM, pack, route
 from fpga.synthesis import synthesise
@@ -57,7 +57,7 @@ def chosen_design(arguments: argparse.Namespace) -> Design:
 
 def main() -> int:
     arguments = parse_arguments()
-    folder = Path(os.environ["CAIRN_USER_DIRECTORY"], arguments.output)
+    folder = users_path(arguments.output)
     sources = Sources(arguments.sources.absolute(), Path.cwd())
     try:
         # An earlier build's must not pass for this one's.

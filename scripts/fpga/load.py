@@ -4,17 +4,13 @@ It exits with 1 if the board does not accept them. Its status says nothing of th
 """
 
 import argparse
-import os
 import sys
 import termios
-from pathlib import Path
+
+from evidence.paths import users_path
 
 from fpga.message import ACCEPTED, REFUSED, InputError, message, otp_of, slots_of
 from fpga.serial_port import SerialPort, open_port
-
-
-def users_path(text: str) -> Path:
-    return Path(os.environ.get("CAIRN_USER_DIRECTORY", ""), text)
 
 
 def seconds(text: str) -> float:

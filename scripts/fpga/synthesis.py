@@ -21,8 +21,7 @@ _BARRIER_FILES = {
 }
 
 _SCRIPT = """
-    read_slang --single-unit --ignore-assertions --blackboxed-module cairn_barrier \
-        --top {top} {parameters} {sources}
+    {read}
     read_verilog opaque_bit.v
     techmap -map barrier_to_bits.v t:cairn_barrier
     scratchpad -set abc9.verify false
@@ -43,8 +42,7 @@ _SCRIPT = """
 
 def synthesise(design: Design, sources: Sources, rom: bytes, folder: Path) -> None:
     """Leaves the netlist in `folder`, as `netlist.json` to route and `netlist.blif` to simulate."""
-    parameters = " ".join(f"-G{name}={value}" for name, value in design.parameters.items())
-    script = _SCRIPT.format(top=design.top, parameters=parameters, sources=sources.arguments())
+    script = _SCRIPT.format(top=design.top, read=design.read_slang(sources, "cairn_barrier"))
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in (_BARRIER_FILES | {"rom.vmem": rom_vmem(rom), "script.ys": script}).items():
         (folder / name).write_text(text)
