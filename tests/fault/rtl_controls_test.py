@@ -1,4 +1,4 @@
-"""The rtl engine finds a bypass in a chip that lacks one check, and none once it is back."""
+"""The rtl engine finds a bypass in a chip that lacks one check, and fewer once it is back."""
 
 import os
 import tempfile
