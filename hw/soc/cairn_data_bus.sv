@@ -126,14 +126,24 @@ module cairn_data_bus
   assign {held_addr_o, held_write_o} = {held.addr, held.write};
   assign held_served_o = device.ready && !image_busy_i;
 
+  // The core may be waiting on a load while the image controller reads the attacker's bytes. So two
+  // flip-flops must agree that an answer is the core's, as in cairn_read_answer.
   response_t device_q, answer;
-  logic for_image_q;
+  logic for_core_d, for_core_q, for_image_q;
+
+  cairn_barrier u_barrier (
+      .in_i (core_served),
+      .out_o(for_core_d)
+  );
+
   always_ff @(posedge clk_i or negedge rst_ni) begin
     if (!rst_ni) begin
       device_q    <= '0;
+      for_core_q  <= 1'b0;
       for_image_q <= 1'b0;
     end else begin
       device_q    <= '0;
+      for_core_q  <= for_core_d;
       for_image_q <= image_gnt_o;
       if (device.ready || unmapped) begin
         device_q <= response(request.addr, unmapped || device.error, device.rdata);
@@ -142,7 +152,7 @@ module cairn_data_bus
   end
 
   assign answer = rom_response_i | sram_response_i | flash_response_i | device_q;
-  assign core_response_o = for_image_q ? '0 : answer;
+  assign core_response_o = for_core_q && !for_image_q ? answer : '0;
   assign image_response_o = for_image_q ? answer : '0;
 
 endmodule

@@ -77,7 +77,7 @@ module cairn_flash
 
   logic [FlashAddrBits-1:2] addr_q;
   logic [31:0] stored, data;
-  logic granted, granted_q, unused_load;
+  logic granted, unused_load;
   assign granted = data_gnt_o || instr_gnt_o || engine_gnt_o;
   assign data = is_stored(addr_q[SlotAddrBits-1:2]) ? stored : '1;
   assign unused_load = load_i.to_otp;
@@ -94,10 +94,10 @@ module cairn_flash
       .read_data_o (stored)
   );
 
-  always_ff @(posedge clk_i) {granted_q, addr_q} <= {granted, addr};
+  always_ff @(posedge clk_i) addr_q <= addr;
 
   word_t word;
-  assign word = granted_q ? bind_to({FlashBase[31:FlashAddrBits], addr_q}, 1'b0, encode(data)) : '0;
+  assign word = bind_to({FlashBase[31:FlashAddrBits], addr_q}, 1'b0, encode(data));
 
   cairn_read_answer u_data (
       .clk_i,

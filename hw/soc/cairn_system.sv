@@ -136,7 +136,7 @@ module cairn_system
   fetch_req_t engine_req, engine_granted;
   fetch_rsp_t engine_rsp;
   logic [255:0] digest;
-  // The ROM waits by stalling, and an engine that alerts also withholds its result.
+  // The ROM waits by stalling, and a fault in an engine's work also withholds its result.
   logic [3:0] unused_engines;
 
   hash_engine #(

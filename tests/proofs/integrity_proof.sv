@@ -29,7 +29,7 @@ module integrity_proof
 
     output logic missed_o,         // never high
     output logic served_o,         // never high: a damaged request was served, unless at once
-    output logic strayed_o,        // never high: one flip made SRAM answer unasked
+    output logic strayed_o,        // never high: one flip gave a port a word that it did not ask for
     output logic miscount_o,       // never high: SRAM's initialisation has lost its place unnoticed
     output logic false_alert_o,    // never high
     output logic clean_transfer_o  // can be high, or a bus that did nothing would pass
@@ -289,8 +289,9 @@ module integrity_proof
       u_sram.u_init.count_q ^ ~u_sram.u_init.inverse_q
   ) == 1 && !sram_alert;
   assign served_o = damaged && stages_as_said && selected;
-  assign strayed_o = u_sram.u_engine.granted_q == u_sram.u_engine.refused_q &&
-      sram_responses[1] != '0;
+  assign strayed_o =
+      (u_sram.u_engine.granted_q == u_sram.u_engine.refused_q && sram_responses[1] != '0) ||
+      (u_data_bus.for_core_q == u_data_bus.for_image_q && responses[PortData] != '0);
   assign false_alert_o = clean_q && quiet && alerted;
   assign clean_transfer_o = clean_q && quiet && rvalid;
 

@@ -59,6 +59,10 @@ MUTANTS = {
         "strayed_o",
         Mutation("hw/soc/cairn_read_answer.sv", "granted_q && !refused_q", "granted_q"),
     ),
+    "the core may get the image controller's word": (
+        "strayed_o",
+        Mutation("hw/soc/cairn_data_bus.sv", "for_core_q && !for_image_q", "!for_image_q"),
+    ),
     "a response is not unbound from its own address": (
         "false_alert_o",
         Mutation(INITIATOR, "bind_to(addr_q,", "bind_to(addr_i,"),
