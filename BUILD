@@ -10,6 +10,7 @@ exports_files([
     "Cargo.toml",
     "docs/architecture.md",
     "docs/bignum-engine.md",
+    "docs/firmware.md",
     "docs/hash-engine.md",
     "docs/integration.md",
     "docs/performance.md",
@@ -28,6 +29,8 @@ PROGRAMS = [
 DEMO_PROGRAMS = PROGRAMS[:2]
 
 PROGRAM_PATHS = ["$(rootpath {})".format(program) for program in PROGRAMS]
+
+SDK_PATH = "$(rootpath //sdk)"
 
 FIRMWARE = "//examples/hello"
 
@@ -78,14 +81,17 @@ filegroup(
 sh_binary(
     name = "install",
     srcs = ["scripts/install.sh"],
-    args = PROGRAM_PATHS + ["--"],
-    data = PROGRAMS,
+    args = [SDK_PATH] + PROGRAM_PATHS + ["--"],
+    data = PROGRAMS + ["//sdk"],
 )
 
 sh_test(
     name = "install_test",
     srcs = ["scripts/install_test.sh"],
-    args = ["scripts/install.sh"] + PROGRAM_PATHS + [
+    args = [
+        "scripts/install.sh",
+        SDK_PATH,
+    ] + PROGRAM_PATHS + [
         FIRMWARE_PATH,
         "$(rootpath :archive)",
     ],
@@ -93,6 +99,7 @@ sh_test(
         FIRMWARE,
         "scripts/install.sh",
         ":archive",
+        "//sdk",
     ],
 )
 
@@ -114,11 +121,15 @@ sh_test(
 
 genrule(
     name = "archive",
-    srcs = PROGRAMS + ["scripts/install.sh"],
+    srcs = PROGRAMS + [
+        "scripts/install.sh",
+        "//sdk",
+    ],
     outs = ["cairn-x86_64-linux.tar.gz"],
-    cmd = "$(location scripts/archive.sh) $@ scripts/install.sh " +
+    cmd = "$(location scripts/archive.sh) $@ scripts/install.sh $(location //sdk) " +
           " ".join(["$(location {})".format(program) for program in PROGRAMS]),
     tools = ["scripts/archive.sh"],
+    visibility = ["//tests:__subpackages__"],
 )
 
 update_generated_files(
@@ -132,9 +143,14 @@ update_generated_files(
         "//hw/soc:gate_header_update",
         "//hw/soc:image_header_update",
         "//hw/soc:layout_update",
+        "//hw/soc:ot_uart_header_update",
         "//hw/soc:otp_header_update",
+        "//hw/soc:rv_plic_header_update",
+        "//hw/soc:rv_timer_header_update",
         "//hw/soc:uart_header_update",
         "//rom:memory_update",
+        "//rom:second_stage_memory_update",
+        "//sdk:memory_update",
         "//tests/system:memory_update",
         "//tools/rom_sys:bindings_update",
         "//tools/slh_dsa_vulkan:spirv_update",

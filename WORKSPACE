@@ -52,3 +52,9 @@ python_package_repository(
         "peer_crates": "tools/slh_dsa/bench",
     }.items()
 ]
+
+cargo_repository(
+    name = "freertos",
+    folders = {"kernel": "freertos-next-0.12.0/FreeRTOS-Kernel"},
+    lock = "//third_party/freertos:Cargo.lock",
+)

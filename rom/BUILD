@@ -3,7 +3,11 @@ load("//rules:riscv.bzl", "riscv_binary", "riscv_library")
 
 package(default_visibility = ["//visibility:public"])
 
-exports_files(["boot/rom.ld"] + glob(["drivers/regs/*.h"]))
+exports_files([
+    "boot/rom.ld",
+    "base/memory_map.h",
+    "second_stage/second_stage.ld",
+] + glob(["drivers/regs/*.h"]))
 
 # For the host's builds.
 filegroup(
@@ -17,6 +21,16 @@ filegroup(
 filegroup(
     name = "assembly",
     srcs = glob(["**/*.S"]),
+)
+
+filegroup(
+    name = "sdk_files",
+    srcs = glob([
+        "base/*.h",
+        "drivers/**/*.h",
+        "second_stage/*.S",
+        "second_stage/*.ld",
+    ]),
 )
 
 # What the hash engine's export takes with it.
@@ -97,6 +111,47 @@ riscv_binary(
     copts = COPTS,
     linker_script = "boot/rom.ld",
     deps = [":boot"],
+)
+
+# The same sources again, as the stage that verifies the owner's image.
+SECOND_STAGE = ["-DCAIRN_SECOND_STAGE"]
+
+riscv_library(
+    name = "second_stage_layers",
+    srcs = glob(
+        [
+            "base/*.c",
+            "drivers/*.c",
+            "sigverify/*.c",
+        ],
+        exclude = ["drivers/rom.c"],
+    ),
+    hdrs = glob([
+        "base/**/*.h",
+        "drivers/**/*.h",
+        "sigverify/*.h",
+    ]),
+    copts = FAST + SECOND_STAGE,
+    includes = ["base/freestanding"],
+)
+
+riscv_library(
+    name = "second_stage",
+    srcs = glob(
+        [
+            "boot/*.c",
+            "second_stage/*.c",
+        ],
+        exclude = MAIN,
+    ),
+    hdrs = glob(["boot/*.h"]),
+    copts = COPTS + SECOND_STAGE,
+    deps = [":second_stage_layers"],
+)
+
+memory_regions(
+    name = "second_stage_memory",
+    script = "second_stage/second_stage.ld",
 )
 
 memory_regions(

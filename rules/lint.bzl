@@ -11,10 +11,11 @@ def lint_targets(name):
       name: the prefix of the tests.
     """
     script = ["//rules:lint.sh"]
-    native.sh_binary(name = name, args = ["check", "all"], srcs = script, data = checkout())
+    headers = ["@freertos//:kernel_files"]
+    native.sh_binary(name = name, args = ["check", "all"], srcs = script, data = checkout() + headers)
     native.sh_binary(name = "format", args = ["format", "all"], srcs = script, data = checkout())
     for language in LANGUAGES:
-        native.sh_test(name = "{}_{}_test".format(name, language), args = ["check", language], srcs = script, data = checkout(language))
+        native.sh_test(name = "{}_{}_test".format(name, language), args = ["check", language], srcs = script, data = checkout(language) + (headers if language == "c" else []))
 
 def _lint_coverage_test_impl(ctx):
     linted = depset(transitive = [design[LintedInfo].files for design in ctx.attr.designs])

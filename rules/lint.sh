@@ -15,6 +15,7 @@ paths=()
 for path in "$@"; do
   paths+=("$(cd "$CAIRN_USER_DIRECTORY" && realpath -e --relative-to="$checkout" -- "$path")")
 done
+freertos=$PWD/../freertos/kernel
 cd "$checkout"
 generated='^(rom/drivers/regs/.*\.h|tools/rom_sys/src/generated\.rs|hw/soc/cairn_layout_pkg\.sv)$'
 files=$(rules/list_files.sh "${paths[@]}" | sed -E "\#$generated#d")
@@ -33,9 +34,15 @@ check_c() {
 
   # conda's Clang has no freestanding headers of its own, so it borrows GCC's.
   local tidy=(clang-tidy --quiet {} -- -std=gnu11 -Wall -Wextra -I.) host_c='^(tools|rom/export)/.*\.c$'
-  files=$(sed -E "\#$host_c#d" <<<"$files") each '\.c$' -I {} "${tidy[@]}" \
-    --target=riscv32-unknown-elf -march=rv32imc -ffreestanding -isystem rom/base/freestanding \
-    -idirafter "$(riscv64-unknown-elf-gcc -print-file-name=include)"
+  local sdk_c='^(sdk|examples/freertos|tests/sdk)/.*\.c$' riscv=(--target=riscv32-unknown-elf -march=rv32imc)
+  riscv+=(-idirafter "$(riscv64-unknown-elf-gcc -print-file-name=include)")
+  files=$(sed -E "\#$host_c|$sdk_c#d" <<<"$files") each '\.c$' -I {} "${tidy[@]}" "${riscv[@]}" \
+    -ffreestanding -isystem rom/base/freestanding
+  each "$sdk_c" -I {} "${tidy[@]}" "${riscv[@]}" -Isdk/include -Iexamples/freertos \
+    -isystem /usr/lib/picolibc/riscv64-unknown-elf/include \
+    -isystem "$freertos/include" -isystem "$freertos/portable/GCC/RISC-V"
+  each '^rom/(second_stage/.*|drivers/epmp)\.c$' -I {} "${tidy[@]}" "${riscv[@]}" -DCAIRN_SECOND_STAGE \
+    -ffreestanding -isystem rom/base/freestanding
   each "$host_c" -I {} "${tidy[@]}" -DCAIRN_HOST -idirafter "$(gcc -print-file-name=include)"
 }
 

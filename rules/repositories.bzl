@@ -35,6 +35,10 @@ target-dir = "{lasting}/target"
 rustflags = ["--remap-path-prefix={lasting}=cargo"]
 """
 
+_FOLDER = """\
+filegroup(name = "{name}_files", srcs = glob(["{name}/**/*.c", "{name}/**/*.h", "{name}/**/*.S"]), visibility = ["//visibility:public"])
+"""
+
 def _cargo_repository_impl(ctx):
     ctx.watch(ctx.attr.lock)
 
@@ -44,11 +48,18 @@ def _cargo_repository_impl(ctx):
     ctx.report_progress("Vendoring the crates of Cargo.lock")
     _run(ctx, ["cargo", "vendor", "--locked", "--versioned-dirs", "{}/vendor".format(lasting)], ctx.path(ctx.attr.lock).dirname)
     ctx.file("config.toml", _CARGO_CONFIG.format(lasting = lasting), executable = False)
-    ctx.file("BUILD", 'exports_files(["config.toml"])\n', executable = False)
+    build = 'exports_files(["config.toml"])\n'
+    for name, folder in ctx.attr.folders.items():
+        ctx.symlink("{}/vendor/{}".format(lasting, folder), name)
+        build += _FOLDER.format(name = name)
+    ctx.file("BUILD", build, executable = False)
 
 cargo_repository = repository_rule(
     doc = "Vendors the locked crates, and gives the Cargo configuration that builds from them.",
     implementation = _cargo_repository_impl,
-    attrs = {"lock": attr.label(mandatory = True)},
+    attrs = {
+        "folders": attr.string_dict(doc = "For each NAME, a folder of a crate. Its C is the target NAME_files."),
+        "lock": attr.label(mandatory = True),
+    },
     environ = ["PATH"],
 )

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Packs what install.sh installs, the same bytes every time: ARCHIVE INSTALL PROGRAM...
+# Packs what install.sh installs, the same bytes every time: ARCHIVE INSTALL SDK PROGRAM...
 set -euo pipefail
 
 work=$(mktemp -d)

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Copies the programs to PREFIX/bin, and their manuals and completions to PREFIX/share. Bazel gives
-# the arguments up to `--`: PROGRAM... -- PREFIX.
+# Copies the programs to PREFIX/bin, and their manuals, their completions and the SDK to PREFIX/share.
+# Bazel gives the arguments up to `--`: SDK PROGRAM... -- PREFIX.
 set -euo pipefail
 
+sdk=$PWD/$1
+shift
 programs=()
 while [[ $1 != -- ]]; do
   programs+=("$PWD/$1")
@@ -28,3 +30,7 @@ for program in "${programs[@]}"; do
   done
   echo "installed $bin/$name"
 done
+mkdir -p "$share/cairn"
+# With today's date, so that Make builds a user's firmware again.
+tar --extract --touch --no-same-owner --file "$sdk" --directory "$share/cairn"
+echo "installed $share/cairn"

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Installs the tools and uses them with nothing else in reach: INSTALL CAIRN CAIRN_SIM CAIRN_FAULT
-# FIRMWARE ARCHIVE.
+# Installs the tools and uses them with nothing else in reach: INSTALL SDK CAIRN CAIRN_SIM
+# CAIRN_FAULT FIRMWARE ARCHIVE.
 set -euo pipefail
 
-install=("$1" "$2" "$3" "$4" --)
+install=("$1" "$2" "$3" "$4" "$5" --)
 export CAIRN_USER_DIRECTORY=$TEST_TMPDIR
 bin="$TEST_TMPDIR/my prefix/bin"
 
@@ -30,7 +30,7 @@ refuses file
 "${install[@]}" "$TEST_TMPDIR/my prefix"
 
 # The rest uses the archive's copy, which must be the same.
-tar --extract --file "$6" --directory "$TEST_TMPDIR"
+tar --extract --file "$7" --directory "$TEST_TMPDIR"
 diff --recursive "$TEST_TMPDIR/my prefix" "$TEST_TMPDIR/cairn"
 bin=$TEST_TMPDIR/cairn/bin
 grep -q 'domain' "$bin/../share/man/man1/cairn-blob-sign.1" || fail "a manual page is missing"
@@ -47,7 +47,7 @@ for program in "$bin"/cairn{,-sim,-fault}; do
 done
 
 mkdir "$TEST_TMPDIR/empty"
-cp "$5" "$TEST_TMPDIR/empty/hello.elf"
+cp "$6" "$TEST_TMPDIR/empty/hello.elf"
 cd "$TEST_TMPDIR/empty"
 run() { env -i PATH="$bin" "$@"; }
 

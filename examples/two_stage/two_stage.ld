@@ -8,6 +8,7 @@ MEMORY { /* From the ROM's headers, by `./dev run //:regenerate`. */
   slot_a (rx) : ORIGIN = 0x20000400, LENGTH = 0x7fc00
   slot_b (rx) : ORIGIN = 0x20080400, LENGTH = 0x7fc00
   window (rx) : ORIGIN = 0x90000400, LENGTH = 0x7fc00
+  owner_window (rx) : ORIGIN = 0xa0000400, LENGTH = 0x7fc00
 }
 
 SECTIONS {

@@ -74,11 +74,15 @@ module cairn_host_port
   // An answer finds the transmitter free: answers are a message apart, and the chip is in reset.
   cairn_uart_tx u_tx (
       .clk_i,
-      .rst_ni          (rst_n),
-      .clocks_per_bit_i(16'(ClocksPerBit)),
-      .valid_i         (answer_valid || console_valid),
-      .byte_i          (answer_valid ? answer : console_byte),
-      .ready_o         (tx_ready),
+      .rst_ni         (rst_n),
+      .tick_i         (1'b1),
+      .ticks_per_bit_i(16'(ClocksPerBit)),
+      .parity_i       (1'b0),
+      .odd_i          (1'b0),
+      .abort_i        (1'b0),
+      .valid_i        (answer_valid || console_valid),
+      .byte_i         (answer_valid ? answer : console_byte),
+      .ready_o        (tx_ready),
       .tx_o
   );
 

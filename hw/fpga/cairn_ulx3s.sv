@@ -15,11 +15,16 @@ module cairn_ulx3s
     output logic [7:0] led_o
 );
 
-  localparam int unsigned ClockHz = 25_000_000;
-  localparam int unsigned Baud = 1_000_000;
+  localparam int unsigned ClockHz = 12_500_000;
+  localparam int unsigned Baud = 500_000;
   // Slots twice as large would need more block RAM than the device has.
   localparam int unsigned StoredSlotAddrBits = 16;
   localparam logic [7:0] PhaseHandOff = 8'd7;
+
+  // Ibex's longest path is too long for the board's 25 MHz, so all else runs at half of that.
+  logic clk;
+  initial clk = 1'b0;
+  always @(posedge clk_i) clk <= !clk;
 
   logic chip_rst_n, console, console_overflowed;
   load_t load;
@@ -28,7 +33,7 @@ module cairn_ulx3s
       .ClocksPerBit(ClockHz / Baud),
       .StoredSlotAddrBits(StoredSlotAddrBits)
   ) u_host_port (
-      .clk_i,
+      .clk_i               (clk),
       .button_i,
       .rx_i,
       .tx_o,
@@ -45,21 +50,24 @@ module cairn_ulx3s
       .Lockstep(Lockstep),
       .HashCores(HashCores),
       .HashTwoRounds(HashTwoRounds),
+      .ForFpga(1'b1),
       .RomFile("rom.vmem"),
       .StoredSlotAddrBits(StoredSlotAddrBits)
   ) u_system (
-      .clk_i,
+      .clk_i              (clk),
       .rst_ni             (chip_rst_n),
       .layer2_i           (1'b1),
       .flash_wait_states_i('0),
       .load_i             (load),
+      .hold_i             (1'b0),
+      .uart_rx_i          (1'b1),
       .uart_tx_o          (console),
       .status_o           (status),
       .hash_busy_o        (unused_busy[0]),
       .bignum_busy_o      (unused_busy[1])
   );
 
-  always_ff @(posedge clk_i or negedge chip_rst_n) begin
+  always_ff @(posedge clk or negedge chip_rst_n) begin
     if (!chip_rst_n) begin
       led_o <= 8'b0000_0001;
     end else begin

@@ -15,6 +15,18 @@ register_map(name = "otp")
 
 register_map(name = "uart")
 
+[
+    register_map(
+        name = name,
+        checks_direction = False,
+    )
+    for name in [
+        "ot_uart",
+        "rv_plic",
+        "rv_timer",
+    ]
+]
+
 layout_package(
     name = "layout",
     src = "cairn_layout_pkg.sv",
@@ -85,7 +97,10 @@ sv_library(
 sv_library(
     name = "rtl",
     srcs = glob(
-        ["*.sv"],
+        [
+            "*.sv",
+            "uart/*.sv",
+        ],
         exclude = INTERCONNECT + ["*_pkg.sv"],
     ),
     deps = [
@@ -94,7 +109,10 @@ sv_library(
         ":image",
         ":interconnect",
         ":monitor",
+        ":ot_uart_regs",
         ":otp_regs",
+        ":rv_plic_regs",
+        ":rv_timer_regs",
         ":uart_regs",
         "//hw/bignum:rtl",
         "//hw/hash:rtl",

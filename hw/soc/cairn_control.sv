@@ -1,6 +1,6 @@
 `include "cairn_regs.svh"
 
-// The progress code, the window, and the three ways in which the core stops until reset.
+// The progress code, the windows, and the three ways in which the core stops until reset.
 module cairn_control
   import cairn_bus_pkg::*;
   import cairn_soc_pkg::*;
@@ -45,8 +45,13 @@ module cairn_control
     end
   end
 
-  assign stop_o   = stop_q != StopNone;
-  assign window_o = '{enable: hwif_out.WINDOW.ENABLE.value, slot: hwif_out.WINDOW.SLOT.value};
+  assign stop_o = stop_q != StopNone;
+  assign window_o = '{
+          enable: hwif_out.WINDOW.ENABLE.value,
+          slot: hwif_out.WINDOW.SLOT.value,
+          owner_enable: hwif_out.WINDOW.OWNER_ENABLE.value,
+          owner_slot: hwif_out.WINDOW.OWNER_SLOT.value
+      };
   assign status_o = '{phase: hwif_out.PHASE.CODE.value, stop: stop_q, stop_code: stop_code_q};
 
 endmodule

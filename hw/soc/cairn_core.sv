@@ -5,7 +5,10 @@ module cairn_core
   import integrity_pkg::word_t;
 #(
     // Ibex has one switch for its shadow core and for the integrity bits on its buses and registers.
-    parameter bit Lockstep = 1'b1
+    parameter bit Lockstep = 1'b1,
+    // Shortens the path from a register to ePMP's answer, which sets an FPGA's clock: the registers
+    // are in distributed RAM, and there is no bit manipulation before the adder.
+    parameter bit ForFpga  = 1'b0
 ) (
     input logic clk_i,
     input logic rst_ni,
@@ -26,6 +29,8 @@ module cairn_core
     input  logic         data_rvalid_i,
     input  logic         data_err_i,
     input  word_t        data_rdata_i,
+
+    input interrupts_t interrupts_i,
 
     output retired_t retired_o,
 
@@ -75,8 +80,8 @@ module cairn_core
   ibex_top #(
       .RV32E           (1'b0),
       .RV32M           (RV32MSingleCycle),
-      .RV32B           (RV32BOTEarlGrey),
-      .RegFile         (RegFileFF),
+      .RV32B           (ForFpga ? RV32BNone : RV32BOTEarlGrey),
+      .RegFile         (ForFpga ? RegFileFPGA : RegFileFF),
       .BranchTargetALU (1'b1),
       .WritebackStage  (1'b1),
       .ICache          (1'b0),
@@ -132,9 +137,9 @@ module cairn_core
       .rvfi_rd_wdata(retired_o.rd_value),
       .rvfi_mem_addr({retired_o.addr, unused_byte}),
 
-      .irq_software_i(1'b0),
-      .irq_timer_i   (1'b0),
-      .irq_external_i(1'b0),
+      .irq_software_i(interrupts_i.software),
+      .irq_timer_i   (interrupts_i.timer),
+      .irq_external_i(interrupts_i.external),
       .irq_fast_i    ('0),
       .irq_nm_i      (1'b0),
       .debug_req_i   (1'b0),

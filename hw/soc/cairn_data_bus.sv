@@ -42,6 +42,8 @@ module cairn_data_bus
     input  logic                          flash_gnt_i,
     input  response_t                     flash_response_i,
 
+    output logic [PlicAddrBits-1:DeviceAddrBits] plic_page_o,
+
     output reg_req_t device_o[NumDevices],
     input  reg_rsp_t device_i[NumDevices]
 );
@@ -101,7 +103,8 @@ module cairn_data_bus
 
   logic [NumDevices-1:0] selected;
   for (genvar i = 0; i < NumDevices; i++) begin : gen_devices
-    assign selected[i] = allowed && &request.be && in_region(addr, DeviceBase[i], DeviceAddrBits);
+    localparam int unsigned AddrBits = i == DevicePlic ? PlicAddrBits : DeviceAddrBits;
+    assign selected[i] = allowed && &request.be && in_region(addr, DeviceBase[i], AddrBits);
     assign device_o[i] = '{
             valid: selected[i],
             write: request.write,
@@ -109,6 +112,8 @@ module cairn_data_bus
             wdata: request.word.data
         };
   end
+
+  assign plic_page_o = addr[PlicAddrBits-1:DeviceAddrBits];
 
   reg_rsp_t device;
   always_comb begin

@@ -4,10 +4,13 @@
 `ifndef CAIRN_REGS_SVH
 `define CAIRN_REGS_SVH
 
-`define CAIRN_REGS(block, addr_bits) \
+`define CAIRN_REGS(block, addr_bits) `CAIRN_REGS_AT(block, addr_bits, reg_i.offset)
+
+// For a block of more than one page, whose `offset` has more bits than the port's.
+`define CAIRN_REGS_AT(block, addr_bits, offset) \
   logic beyond, rd_ack, rd_err, wr_ack, wr_err, unused_stall_rd, unused_stall_wr; \
   logic [31:0] rd_data; \
-  assign beyond = reg_i.offset >> (addr_bits) != '0; \
+  assign beyond = offset >> (addr_bits) != '0; \
   assign reg_o = '{ \
       ready: beyond || rd_ack || wr_ack, \
       error: beyond || rd_err || wr_err, \
@@ -18,7 +21,7 @@
       .arst_n              (rst_ni), \
       .s_cpuif_req         (reg_i.valid && !beyond), \
       .s_cpuif_req_is_wr   (reg_i.write), \
-      .s_cpuif_addr        (reg_i.offset[(addr_bits)-1:0]), \
+      .s_cpuif_addr        (offset[(addr_bits)-1:0]), \
       .s_cpuif_wr_data     (reg_i.wdata), \
       .s_cpuif_wr_biten    ('1), \
       .s_cpuif_req_stall_wr(unused_stall_wr), \

@@ -12,6 +12,8 @@ module cairn_soc
 
     input logic [7:0] flash_wait_states_i,
 
+    // A design that was written before the receiver may leave it out.
+    input  logic    uart_rx_i = 1'b1,
     output logic    uart_tx_o,
     output status_t status_o,
     output logic    hash_busy_o,
@@ -25,6 +27,7 @@ module cairn_soc
   ) u_system (
       .layer2_i(1'b1),
       .load_i  ('0),
+      .hold_i  (1'b0),
       .*
   );
 

@@ -7,6 +7,7 @@ package cairn_soc_pkg;
   localparam logic [31:0] SramBase = kSramBase;
   localparam logic [31:0] FlashBase = kFlashBase;
   localparam logic [31:0] WindowBase = kWindowBase;
+  localparam logic [31:0] OwnerWindowBase = kOwnerWindowBase;
   // For the hash engine alone.
   localparam logic [31:0] KeyStoreBase = kKeyStoreBase;
   localparam logic [31:0] SignatureViewBase = kSignatureViewBase;
@@ -16,6 +17,7 @@ package cairn_soc_pkg;
   localparam int unsigned FlashAddrBits = $clog2(kFlashSizeBytes);
   localparam int unsigned SlotAddrBits = $clog2(kSlotSizeBytes);
   localparam int unsigned DeviceAddrBits = 12;
+  localparam int unsigned PlicAddrBits = $clog2(kPlicSizeBytes);
   localparam int unsigned KeyStoreAddrBits = 6;
   localparam int unsigned SignatureViewAddrBits = 16;
 
@@ -26,7 +28,11 @@ package cairn_soc_pkg;
   localparam int unsigned DeviceHash = 4;
   localparam int unsigned DeviceBignum = 5;
   localparam int unsigned DeviceImage = 6;
-  localparam int unsigned NumDevices = 7;
+  localparam int unsigned DeviceTimer = 7;
+  localparam int unsigned DevicePlic = 8;
+  localparam int unsigned NumDevices = 9;
+
+  localparam int unsigned UartInterrupts = 9;
 
   localparam logic [31:0] DeviceBase[NumDevices] = '{
       DeviceUart: kUartBase,
@@ -35,7 +41,9 @@ package cairn_soc_pkg;
       DeviceGate: kGateBase,
       DeviceHash: kHashBase,
       DeviceBignum: kBignumBase,
-      DeviceImage: kImageBase
+      DeviceImage: kImageBase,
+      DeviceTimer: kTimerBase,
+      DevicePlic: kPlicBase
   };
 
   // The registers that hardware other than their own device knows.
@@ -46,10 +54,19 @@ package cairn_soc_pkg;
   localparam logic [31:0] BignumDigest = DeviceBase[DeviceBignum] + kBignumDigest;
   localparam logic [31:0] ImageField = DeviceBase[DeviceImage] + kImageField;
 
+  // As control.WINDOW has them.
   typedef struct packed {
-    logic enable;
+    logic owner_slot;
+    logic owner_enable;
     logic slot;
+    logic enable;
   } window_t;
+
+  typedef struct packed {
+    logic external;
+    logic timer;
+    logic software;
+  } interrupts_t;
 
   // One word for flash or for OTP, at an offset from the start of that memory.
   typedef struct packed {
@@ -95,6 +112,9 @@ package cairn_soc_pkg;
   function automatic logic [31:0] translate(logic [31:0] addr, window_t window);
     if (window.enable && in_region(addr, WindowBase, SlotAddrBits)) begin
       return {FlashBase[31:FlashAddrBits], window.slot, addr[SlotAddrBits-1:0]};
+    end
+    if (window.owner_enable && in_region(addr, OwnerWindowBase, SlotAddrBits)) begin
+      return {FlashBase[31:FlashAddrBits], window.owner_slot, addr[SlotAddrBits-1:0]};
     end
     return addr;
   endfunction

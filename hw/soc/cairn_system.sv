@@ -7,7 +7,8 @@ module cairn_system
     parameter bit Lockstep = 1'b1,
     parameter logic [2:0] HashCores = 3'b111,
     parameter logic [2:0] HashTwoRounds = 3'b111,
-    // For an FPGA: the ROM's contents, and how much of each slot there is memory for.
+    // For an FPGA: a quicker core, the ROM's contents, and how much of each slot there is memory for.
+    parameter bit ForFpga = 1'b0,
     parameter string RomFile = "",
     parameter int unsigned StoredSlotAddrBits = SlotAddrBits
 ) (
@@ -23,6 +24,10 @@ module cairn_system
     // For a board that fills flash and OTP. It may write only while it holds the chip in reset.
     input load_t load_i,
 
+    // For a bench's debugger: while it is high the core begins no instruction.
+    input logic hold_i,
+
+    input  logic    uart_rx_i,
     output logic    uart_tx_o,
     output status_t status_o,
     output logic    hash_busy_o,
@@ -48,9 +53,11 @@ module cairn_system
   logic [31:0] instr_addr, instr_physical, data_addr, data_physical;
   word_t instr_rdata, data_wdata, data_rdata;
   retired_t retired;
+  interrupts_t interrupts;
 
   cairn_core #(
-      .Lockstep(Lockstep)
+      .Lockstep(Lockstep),
+      .ForFpga (ForFpga)
   ) u_core (
       .clk_i,
       .rst_ni,
@@ -69,8 +76,9 @@ module cairn_system
       .data_rvalid_i (data_rvalid),
       .data_err_i    (data_err),
       .data_rdata_i  (data_rdata),
+      .interrupts_i  (interrupts),
       .retired_o     (retired),
-      .stop_i        (stop),
+      .stop_i        (stop || hold_i),
       .alert_o       (core_alert)
   );
 
@@ -262,6 +270,7 @@ module cairn_system
 
   logic [SramAddrBits-1:2] memory_addr;
   logic [FlashAddrBits-1:2] data_flash_addr;
+  logic [PlicAddrBits-1:DeviceAddrBits] plic_page;
   logic memory_we;
   logic [3:0] memory_be;
   word_t memory_word;
@@ -297,6 +306,7 @@ module cairn_system
       .flash_addr_o    (data_flash_addr),
       .flash_gnt_i     (data_flash_gnt),
       .flash_response_i(data_flash_response),
+      .plic_page_o     (plic_page),
       .device_o        (device_req),
       .device_i        (device_rsp)
   );
@@ -377,12 +387,35 @@ module cairn_system
 
   // The small devices, and the gate.
 
+  logic [UartInterrupts-1:0] uart_interrupts;
+
   cairn_uart u_uart (
       .clk_i,
       .rst_ni,
-      .reg_i(device_req[DeviceUart]),
-      .reg_o(device_rsp[DeviceUart]),
-      .tx_o (uart_tx_o)
+      .reg_i       (device_req[DeviceUart]),
+      .reg_o       (device_rsp[DeviceUart]),
+      .rx_i        (uart_rx_i),
+      .tx_o        (uart_tx_o),
+      .interrupts_o(uart_interrupts)
+  );
+
+  cairn_timer u_timer (
+      .clk_i,
+      .rst_ni,
+      .reg_i      (device_req[DeviceTimer]),
+      .reg_o      (device_rsp[DeviceTimer]),
+      .interrupt_o(interrupts.timer)
+  );
+
+  cairn_plic u_plic (
+      .clk_i,
+      .rst_ni,
+      .page_i    (plic_page),
+      .reg_i     (device_req[DevicePlic]),
+      .reg_o     (device_rsp[DevicePlic]),
+      .sources_i (uart_interrupts),
+      .external_o(interrupts.external),
+      .software_o(interrupts.software)
   );
 
   logic [31:0] spx_enable;

@@ -1,6 +1,4 @@
-`include "cairn_regs.svh"
-
-// The console: a queue of bytes in front of a serial transmitter.
+// The UART. Its first two registers are the console's until CTRL is written, and then OpenTitan's.
 module cairn_uart
   import cairn_bus_pkg::*;
 (
@@ -10,52 +8,48 @@ module cairn_uart
     input  reg_req_t reg_i,
     output reg_rsp_t reg_o,
 
-    output logic tx_o
+    input  logic rx_i,
+    output logic tx_o,
+
+    output logic [cairn_soc_pkg::UartInterrupts-1:0] interrupts_o
 );
 
-  localparam int unsigned QueueAddrBits = 5;
+  reg_req_t console_req, core_req;
+  reg_rsp_t console_rsp, core_rsp;
+  logic configured, for_console, push, full;
+  logic [15:0] clocks_per_bit;
 
-  uart_regs_pkg::uart__in_t  hwif_in;
-  uart_regs_pkg::uart__out_t hwif_out;
-  `CAIRN_REGS(uart_regs, uart_regs_pkg::UART_REGS_MIN_ADDR_WIDTH)
+  assign for_console = !configured && reg_i.offset >> uart_regs_pkg::UART_REGS_MIN_ADDR_WIDTH == '0;
+  assign reg_o = for_console ? console_rsp : core_rsp;
 
-  // The pointers have one bit more than an index, to tell full from empty.
-  logic [7:0] queue_q[2**QueueAddrBits];
-  logic [QueueAddrBits:0] head_q, tail_q;
-  logic empty, full;
-  assign empty = head_q == tail_q;
-  assign full  = head_q == {~tail_q[QueueAddrBits], tail_q[QueueAddrBits-1:0]};
-
-  // The block announces a write once; its data stays on the bus until it is acknowledged.
-  logic stalled_q, writing, push, tx_ready;
-  assign writing = hwif_out.TX.req || stalled_q;
-  assign push = writing && !full;
-  assign hwif_in.TX.wr_ack = push;
-
-  always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) begin
-      stalled_q <= 1'b0;
-      head_q    <= '0;
-      tail_q    <= '0;
-    end else begin
-      stalled_q <= writing && full;
-      if (push) tail_q <= tail_q + 1'b1;
-      if (tx_ready && !empty) head_q <= head_q + 1'b1;
-    end
+  always_comb begin
+    {console_req, core_req} = {2{reg_i}};
+    console_req.valid &= for_console;
+    core_req.valid &= !for_console;
   end
 
-  always_ff @(posedge clk_i) begin
-    if (push) queue_q[tail_q[QueueAddrBits-1:0]] <= hwif_out.TX.wr_data.BYTE;
-  end
-
-  cairn_uart_tx u_tx (
+  uart_console u_console (
       .clk_i,
       .rst_ni,
-      .clocks_per_bit_i(hwif_out.DIVISOR.CLOCKS_PER_BIT.value),
-      .valid_i         (!empty),
-      .byte_i          (queue_q[head_q[QueueAddrBits-1:0]]),
-      .ready_o         (tx_ready),
-      .tx_o
+      .reg_i           (console_req),
+      .reg_o           (console_rsp),
+      .clocks_per_bit_o(clocks_per_bit),
+      .push_o          (push),
+      .full_i          (full)
+  );
+
+  uart_core u_core (
+      .clk_i,
+      .rst_ni,
+      .reg_i                   (core_req),
+      .reg_o                   (core_rsp),
+      .console_clocks_per_bit_i(clocks_per_bit),
+      .console_push_i          (push),
+      .tx_full_o               (full),
+      .configured_o            (configured),
+      .rx_i,
+      .tx_o,
+      .interrupts_o
   );
 
 endmodule

@@ -2,6 +2,7 @@
 
 #include "rom/boot/manifest_fields.h"
 #include "rom/boot/plan.h"
+#include "rom/boot/settings.h"
 #include "rom/drivers/control.h"
 #include "rom/drivers/gate.h"
 
@@ -34,7 +35,7 @@ static rom_error_t verify_slot(workspace_t *work, slot_t slot) {
   plan_t *plan = work->plan;
   control_phase(kPhasePolicy);
   forget_last_slot(work);
-  image_select(flash_address(slot, 0));
+  image_select(manifest_address(slot));
 
   // SEC_CM: POLICY.REDUNDANT
   TRY(plan_make(&work->device[0], slot, &plan[0]));
@@ -44,7 +45,7 @@ static rom_error_t verify_slot(workspace_t *work, slot_t slot) {
 }
 
 static slot_t newer_slot(void) {
-  image_select(flash_address(kSlotA, 0));
+  image_select(manifest_address(kSlotA));
   return manifest_is_older_than_other() ? kSlotB : kSlotA;
 }
 

@@ -1,6 +1,7 @@
 #include "rom/boot/device.h"
 
 #include "rom/base/words.h"
+#include "rom/boot/settings.h"
 #include "rom/drivers/hash.h"
 #include "rom/drivers/otp.h"
 
@@ -24,8 +25,9 @@ void device_forget(device_t *device) {
 }
 
 rom_error_t device_read(device_t *device) {
-  otp_read(kOtpKeyBlock, (uint32_t *)&device->keys, WORDS_IN(device->keys));
-  otp_read(kOtpKeyStates, (uint32_t *)&device->key_states, WORDS_IN(device->key_states));
+  bus_read_words(policy_address(kOtpKeyBlock), (uint32_t *)&device->keys, WORDS_IN(device->keys));
+  bus_read_words(policy_address(kOtpKeyStates), (uint32_t *)&device->key_states,
+                 WORDS_IN(device->key_states));
   device->key_block_differs = key_block_differs(&device->keys);
 
   otp_read(kOtpDeviceId, device->identity.device_id, kDeviceIdWords);
@@ -33,10 +35,15 @@ rom_error_t device_read(device_t *device) {
   device->identity.manuf_state_owner = otp_word(kOtpManufStateOwner);
   device->identity.life_cycle_state = otp_life_cycle();
 
-  device->min_security_version = otp_word(kOtpMinSecurityVersion);
-  device->rsa_disabled = otp_word(kOtpRsaDisable);
-  device->spx_sets_disabled = otp_word(kOtpSpxDisable);
-  device->binding_required = otp_word(kOtpRequireBinding);
+  device->min_security_version = bus_read(policy_address(kOtpMinSecurityVersion));
+  device->rsa_disabled = bus_read(policy_address(kOtpRsaDisable));
+  device->spx_sets_disabled = bus_read(policy_address(kOtpSpxDisable));
+  device->binding_required = bus_read(policy_address(kOtpRequireBinding));
+  if (stage_is_second()) {
+    // An algorithm that the device has given up is no safer for the owner.
+    device->rsa_disabled |= otp_word(kOtpRsaDisable);
+    device->spx_sets_disabled |= otp_word(kOtpSpxDisable);
+  }
   device->hash_cores = hash_cores();
   device->spx_required = otp_spx_required();
   return device->identity.life_cycle_state != 0 ? kErrorOk : kErrorIllegalInstruction;

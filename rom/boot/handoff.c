@@ -1,5 +1,6 @@
 #include "rom/boot/handoff.h"
 
+#include "rom/base/stage.h"
 #include "rom/drivers/control.h"
 #include "rom/drivers/epmp.h"
 #include "rom/drivers/gate.h"
@@ -13,12 +14,13 @@ static UNSHARED slot_t accepted_slot(void) {
 }
 
 static UNSHARED uint32_t window_setting(void) {
-  return gate_is_translated() ? control_window_for(accepted_slot()) : 0;
+  const uint32_t next = gate_is_translated() ? control_window_for(accepted_slot()) : 0;
+  return stage_is_second() ? control_with_owner_window(next) : next;
 }
 
 // Where the code will see a physical address.
 static UNSHARED uint32_t run_address(uint32_t physical) {
-  return gate_is_translated() ? kWindowBase + (physical - flash_address(accepted_slot(), 0))
+  return gate_is_translated() ? stage_window_base() + (physical - flash_address(accepted_slot(), 0))
                               : physical;
 }
 

@@ -2,6 +2,7 @@
 
 #include "rom/base/words.h"
 #include "rom/boot/manifest_fields.h"
+#include "rom/boot/settings.h"
 
 // How an OTP slot holds a key.
 typedef enum key_form {
@@ -81,7 +82,8 @@ static rom_error_t find_key(const key_table_t *table, const carried_key_t *carri
 
 static void trust(const device_t *device, const uint32_t *stored, const carried_key_t *carried,
                   trusted_key_t *key) {
-  key->address = kOtpBase + kOtpKeyBlock + (sram_address(stored) - sram_address(&device->keys));
+  key->address =
+      policy_address(kOtpKeyBlock) + (sram_address(stored) - sram_address(&device->keys));
   words_copy(key->digest, carried->digest, kSha256Words);
 }
 

@@ -1,10 +1,12 @@
 #include "rom/boot/manifest_check.h"
 
 #include "rom/boot/manifest_fields.h"
+#include "rom/boot/settings.h"
 
 static READS_IMAGE bool length_is_sound(void) {
+  const uint32_t room = kSlotSizeBytes - manifest_offset();
   const uint32_t length = MANIFEST_FIELD(length);
-  return declassify(kManifestSizeBytes <= length && length <= kRomExtMaxBytes);
+  return declassify(kManifestSizeBytes <= length && length <= room);
 }
 
 static READS_IMAGE bool signed_region_is_sound(void) {
@@ -37,7 +39,8 @@ static READS_IMAGE bool extensions_are_aligned(void) {
 }
 
 rom_error_t manifest_check(const device_t *device) {
-  REQUIRE(image_word_is(kImageManifest, offsetof(manifest_t, identifier), kIdentifierRomExt),
+  const uint32_t identifier = stage_is_second() ? kIdentifierOwner : kIdentifierRomExt;
+  REQUIRE(image_word_is(kImageManifest, offsetof(manifest_t, identifier), identifier),
           kErrorBadIdentifier);
   REQUIRE(length_is_sound(), kErrorBadLength);
   REQUIRE(manifest_major_is(kManifestMajorEcdsa) ||

@@ -13,11 +13,14 @@ READS_IMAGE bool manifest_version_is_at_least(uint32_t security_version) {
 }
 
 // An RSA modulus leaves no room for the address.
-bool manifest_is_bound_to(slot_t slot) {
-  return manifest_major_is(kManifestMajorEcdsa) &&
-         image_word_is(kImageManifest, offsetof(manifest_t, public_key[kManifestBaseAddressWord]),
-                       flash_address(slot, 0));
-}
+#define BASE_IS(address)                                                                     \
+  (manifest_major_is(kManifestMajorEcdsa) &&                                                 \
+   image_word_is(kImageManifest, offsetof(manifest_t, public_key[kManifestBaseAddressWord]), \
+                 address))
+
+bool manifest_base_is(uint32_t address) { return BASE_IS(address); }
+
+bool manifest_is_bound_to(slot_t slot) { return BASE_IS(flash_address(slot, 0)); }
 
 READS_IMAGE bool manifest_selects(uint32_t word) {
   return declassify(MANIFEST_FIELD(usage_constraints.selector_bits) >> word & 1);

@@ -8,6 +8,7 @@
 bool manifest_major_is(uint32_t major);
 bool manifest_translation_is(uint32_t value);
 bool manifest_version_is_at_least(uint32_t security_version);
+bool manifest_base_is(uint32_t address);
 bool manifest_is_bound_to(slot_t slot);
 
 // Whether the image is constrained to this word of the device's identity.

@@ -3,6 +3,7 @@
 #include "rom/boot/keys.h"
 #include "rom/boot/manifest_check.h"
 #include "rom/boot/manifest_fields.h"
+#include "rom/boot/settings.h"
 
 // The stored words are never used: a constraint holds only if the signer wrote what the device has.
 static void bind_to_device(const usage_constraints_t *identity, usage_constraints_t *usage) {
@@ -25,16 +26,31 @@ static bool may_run_from(const device_t *device, slot_t slot) {
   return !device->binding_required;
 }
 
+// An owner's image names the address at which its manifest runs. As in OpenTitan, one that names
+// none is taken only where the oldest layout had it.
+static bool owner_may_run_from(const device_t *device, slot_t slot) {
+  const bool translated = manifest_translation_is(kHardenedTrue);
+  if (manifest_base_is(translated ? kOwnerWindowBase + manifest_offset()
+                                  : manifest_address(slot))) {
+    return true;
+  }
+  const bool names_none =
+      manifest_major_is(kManifestMajorRsa) ||
+      (manifest_base_is(kManifestFiller) && manifest_offset() == kDefaultOwnerOffset);
+  return names_none && (translated || !device->binding_required);
+}
+
 void plan_forget(plan_t *plan) { plan->accepted = 0; }
 
 rom_error_t plan_make(const device_t *device, slot_t slot, plan_t *plan) {
-  REQUIRE(slot <= kSlotB && image_selected() == flash_address(slot, 0), kErrorIllegalInstruction);
+  REQUIRE(slot <= kSlotB && image_selected() == manifest_address(slot), kErrorIllegalInstruction);
   TRY(manifest_check(device));
   REQUIRE(manifest_version_is_at_least(device->min_security_version), kErrorRollback);
-  REQUIRE(may_run_from(device, slot), kErrorBadBaseAddress);
+  REQUIRE(stage_is_second() ? owner_may_run_from(device, slot) : may_run_from(device, slot),
+          kErrorBadBaseAddress);
   TRY(keys_select(device, plan));
 
   bind_to_device(&device->identity, &plan->usage);
-  plan->accepted = flash_address(slot, 0);
+  plan->accepted = manifest_address(slot);
   return kErrorOk;
 }

@@ -31,4 +31,10 @@ static inline uint32_t control_window(void) {
   return bus_read(kControlBase + offsetof(control_t, WINDOW));
 }
 
+// The setting that keeps the first window, and makes the owner's what `window` would make that.
+static inline __attribute__((always_inline)) uint32_t control_with_owner_window(uint32_t window) {
+  const uint32_t first = CONTROL__WINDOW__ENABLE_bm | CONTROL__WINDOW__SLOT_bm;
+  return (control_window() & first) | window << CONTROL__WINDOW__OWNER_ENABLE_bp;
+}
+
 #endif  // CAIRN_ROM_DRIVERS_CONTROL_H_

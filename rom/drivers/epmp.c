@@ -1,6 +1,6 @@
 #include "rom/drivers/epmp.h"
 
-#include "rom/base/memory_map.h"
+#include "rom/base/stage.h"
 
 #define CSR_WRITE(name, value) __asm__ volatile("csrw " #name ", %0" : : "r"(value))
 
@@ -36,15 +36,33 @@ static inline __attribute__((always_inline)) uint32_t entries_4_to_7(bool window
          (window ? (kLockedBlock | kRead) << 16 : 0);
 }
 
+// From a second stage's linker script: its code and its constants.
+extern const char stage_start[];
+extern const char stage_end[];
+
+// Entries 0 and 1 are a second stage, and 2 is the ROM.
+static inline __attribute__((always_inline)) uint32_t entries_0_to_3(void) {
+  return (stage_is_second() ? (kLockedRange | kRead | kExecute) << 8 : 0) |
+         (kLockedBlock | kRead | kExecute) << 16;
+}
+
+#ifdef CAIRN_SECOND_STAGE
+void epmp_move_stage(void) {
+  CSR_WRITE(pmpaddr0, (uint32_t)stage_start >> 2);
+  CSR_WRITE(pmpaddr1, (uint32_t)stage_end >> 2);
+  CSR_WRITE(pmpcfg0, entries_0_to_3());
+}
+#endif
+
 void epmp_allow_code(uint32_t start, uint32_t end, bool window) {
   CSR_WRITE(pmpaddr3, start >> 2);
   CSR_WRITE(pmpaddr4, end >> 2);
-  CSR_WRITE(pmpaddr6, block(kWindowBase, kSlotSizeBytes));
+  CSR_WRITE(pmpaddr6, block(stage_window_base(), kSlotSizeBytes));
   CSR_WRITE(pmpcfg1, entries_4_to_7(window));
 }
 
 uint32_t epmp_differs(uint32_t start, uint32_t end, bool window) {
-  uint32_t difference = CSR_READ(pmpcfg0) ^ (uint32_t)(kLockedBlock | kRead | kExecute) << 16;
+  uint32_t difference = CSR_READ(pmpcfg0) ^ entries_0_to_3();
   difference |= CSR_READ(mseccfg) ^ (kDenyByDefault | kLockBypass);
   difference |= CSR_READ(pmpcfg1) ^ entries_4_to_7(window);
   difference |= CSR_READ(pmpcfg2) ^ (uint32_t)(kLockedRange | kRead | kWrite) << 24;
@@ -53,9 +71,13 @@ uint32_t epmp_differs(uint32_t start, uint32_t end, bool window) {
   difference |= CSR_READ(pmpaddr3) ^ start >> 2;
   difference |= CSR_READ(pmpaddr4) ^ end >> 2;
   difference |= CSR_READ(pmpaddr5) ^ block(kFlashBase, kFlashSizeBytes);
-  difference |= CSR_READ(pmpaddr6) ^ block(kWindowBase, kSlotSizeBytes);
+  difference |= CSR_READ(pmpaddr6) ^ block(stage_window_base(), kSlotSizeBytes);
   difference |= CSR_READ(pmpaddr10) ^ kDevicesStart >> 2;
   difference |= CSR_READ(pmpaddr11) ^ kDevicesEnd >> 2;
   difference |= CSR_READ(pmpaddr15) ^ block(kSramBase, kSramSizeBytes);
+  if (stage_is_second()) {
+    difference |= CSR_READ(pmpaddr0) ^ (uint32_t)stage_start >> 2;
+    difference |= CSR_READ(pmpaddr1) ^ (uint32_t)stage_end >> 2;
+  }
   return difference;
 }

@@ -6,6 +6,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// For a second stage: puts it under entries 0 and 1, so that the owner can have those that it had.
+void epmp_move_stage(void);
+
 // Lets [start, end) run, and lets the virtual window be read if `window` is set.
 void epmp_allow_code(uint32_t start, uint32_t end, bool window);
 

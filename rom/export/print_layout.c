@@ -28,15 +28,19 @@ static const struct {
     SAME(kFlashSizeBytes),
     SAME(kSlotSizeBytes),
     SAME(kWindowBase),
+    SAME(kOwnerWindowBase),
     SAME(kKeyStoreBase),
     SAME(kSignatureViewBase),
     SAME(kUartBase),
+    SAME(kTimerBase),
     SAME(kOtpBase),
     SAME(kControlBase),
     SAME(kGateBase),
     SAME(kHashBase),
     SAME(kImageBase),
     SAME(kBignumBase),
+    SAME(kPlicBase),
+    SAME(kPlicSizeBytes),
 
     SAME(kClassicalSuccess),
     SAME(kSpxSuccess),
@@ -105,6 +109,7 @@ static void print_regions(void) {
   print_region("slot_a (rx)", kFlashBase + kManifestSizeBytes, firmware_bytes);
   print_region("slot_b (rx)", kFlashBase + kSlotSizeBytes + kManifestSizeBytes, firmware_bytes);
   print_region("window (rx)", kWindowBase + kManifestSizeBytes, firmware_bytes);
+  print_region("owner_window (rx)", kOwnerWindowBase + kManifestSizeBytes, firmware_bytes);
   puts("}");
 }
 

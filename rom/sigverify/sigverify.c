@@ -1,5 +1,6 @@
 #include "rom/sigverify/sigverify.h"
 
+#include "rom/base/stage.h"
 #include "rom/drivers/control.h"
 #include "rom/drivers/image.h"
 #include "rom/drivers/rom.h"
@@ -35,8 +36,12 @@ static NAMED_CHECK void compare_rom_checksum(comparison_t *comparison) {
 static void collect_classical(const plan_t *first, const plan_t *second,
                               const uint32_t *second_digest, evidence_t *evidence) {
   comparison_t *comparison = &evidence->classical;
-  comparison_begin(comparison, 1 + kCopies + kClassicalPairs);
-  compare_rom_checksum(comparison);
+  // A second stage runs none of the ROM's code, and the ROM has just hashed its own twice.
+  const bool is_rom = !stage_is_second();
+  comparison_begin(comparison, is_rom + kCopies + kClassicalPairs);
+  if (is_rom) {
+    compare_rom_checksum(comparison);
+  }
   compare_policy(comparison, first, second);
   classical_compare(comparison, &second->classical, second_digest, evidence->scratch);
   image_check_classical(first->classical.key.address);

@@ -1,6 +1,6 @@
 """Builds a bitstream for the ULX3S, and prints its use of the device and its clock.
 
-It exits with 1, and writes no bitstream, if the design is too slow for the board's clock.
+It exits with 1, and writes no bitstream, if the design is too slow for the clock that it is given.
 """
 
 import argparse
@@ -11,10 +11,8 @@ from asic.design import Design, Sources, ToolError
 from evidence.pages import table
 from evidence.paths import users_path
 
-from fpga.routing import BITSTREAM, pack, route
+from fpga.routing import BITSTREAM, CHIP_MHZ, pack, route
 from fpga.synthesis import synthesise
-
-BOARD_MHZ = 25
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -69,9 +67,9 @@ def main() -> int:
         rows = ((use.resource, use.used, use.available) for use in routed.uses)
         print("\n".join(table(["Resource", "Used", "Of"], rows)))
         print(f"\nClock: up to {routed.max_mhz:.1f} MHz")
-        if routed.max_mhz < BOARD_MHZ:
+        if routed.max_mhz < CHIP_MHZ:
             print(
-                f"error: the board's clock is {BOARD_MHZ} MHz; routing.log has the longest path",
+                f"error: the chip's clock is {CHIP_MHZ} MHz; routing.log has the longest path",
                 file=sys.stderr,
             )
             return 1

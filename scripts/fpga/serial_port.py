@@ -1,4 +1,4 @@
-"""The board's serial port: 1,000,000 baud, eight data bits, no parity, one stop bit."""
+"""The board's serial port: 500,000 baud, eight data bits, no parity, one stop bit."""
 
 import errno
 import os
@@ -35,7 +35,7 @@ def open_port(path: Path) -> Iterator[SerialPort]:
         characters = termios.tcgetattr(descriptor)[-1]
         characters[termios.VMIN], characters[termios.VTIME] = 1, 0
         control = termios.CS8 | termios.CREAD | termios.CLOCAL
-        raw = [0, 0, control, 0, termios.B1000000, termios.B1000000, characters]
+        raw = [0, 0, control, 0, termios.B500000, termios.B500000, characters]
         termios.tcsetattr(descriptor, termios.TCSAFLUSH, raw)
         os.set_blocking(descriptor, True)
         yield SerialPort(descriptor)

@@ -20,12 +20,14 @@ _BARRIER_FILES = {
     "bit_to_wire.v": "module opaque_bit(input a, output y); assign y = a; endmodule",
 }
 
+# ABC is told that a wire takes 1.2 ns, as it does in a full device, and not the 0.3 that Yosys
+# assumes.
 _SCRIPT = """
     {read}
     read_verilog opaque_bit.v
     techmap -map barrier_to_bits.v t:cairn_barrier
     scratchpad -set abc9.verify false
-    scratchpad -set abc9.nomfs true
+    scratchpad -set abc9.script +&scorr;&sweep;&dch,-f,-r;&if,-W,1200
     synth_ecp5 -top {top} -run :check
     select -assert-any t:opaque_bit
     stat

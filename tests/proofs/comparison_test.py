@@ -102,7 +102,7 @@ class ComparisonTest(unittest.TestCase):
         known = lengths_used(self.rom)
         for mutation in (
             Mutation(
-                "rom/sigverify/sigverify.c", "1 + kCopies + kClassicalPairs", "kComparisonMaxPairs"
+                "rom/sigverify/sigverify.c", "kCopies + kClassicalPairs", "kComparisonMaxPairs"
             ),
             Mutation(
                 "rom/base/spx_params.c",

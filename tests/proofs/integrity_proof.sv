@@ -27,11 +27,11 @@ module integrity_proof
     // Which bit flips. Past the last, none does.
     input logic [7:0] flip_i,
 
-    output logic missed_o,         // never high
-    output logic served_o,         // never high: a damaged request was served, unless at once
-    output logic strayed_o,        // never high: one flip gave a port a word that it did not ask for
-    output logic miscount_o,       // never high: SRAM's initialisation has lost its place unnoticed
-    output logic false_alert_o,    // never high
+    output logic missed_o,  // never high
+    output logic served_o,  // never high: a damaged request was served, unless at once
+    output logic strayed_o,  // never high: one flip gave a port a word that it did not ask for
+    output logic miscount_o,  // never high: SRAM's initialisation has lost its place unnoticed
+    output logic false_alert_o,  // never high
     output logic clean_transfer_o  // can be high, or a bus that did nothing would pass
 );
 
@@ -143,6 +143,7 @@ module integrity_proof
   logic memory_we;
   logic [3:0] memory_be;
   word_t memory_word;
+  logic [PlicAddrBits-1:DeviceAddrBits] unused_plic_page;
   reg_req_t device_req[NumDevices];
   reg_rsp_t device_rsp[NumDevices];
   assign device_rsp = '{default: device_i};
@@ -176,6 +177,7 @@ module integrity_proof
       .flash_addr_o    (unused_flash_addr),
       .flash_gnt_i     (flash_gnt[1]),
       .flash_response_i(flash_q[1]),
+      .plic_page_o     (unused_plic_page),
       .device_o        (device_req),
       .device_i        (device_rsp)
   );

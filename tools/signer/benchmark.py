@@ -4,6 +4,7 @@
 import os
 import random
 import statistics
+import struct
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,10 @@ from pathlib import Path
 FIRMWARE_BYTES = 512 * 1024 - 1024 - 7904 - 4
 DEVICE = '{"keys": [{"file": "ecdsa.pub.pem"}, {"file": "slh.pub.pem", "domain": "%s"}]}'
 KEYS = "-k ecdsa.pem -k slh.pem"
+
+# lui a0, SRAM; then for ever: lw, addi, sw, lbu, xor and bnez.
+LOOP = (0x10000537, 0x00052583, 0x00158593, 0x00B52023, 0x00154603, 0x00C6C6B3, 0xFE0516E3)
+ON_ISS = "cairn-sim boot loop.img --device pure.json --engine iss"
 
 # How many runs, the command, and its title. One with no title only prepares for the next.
 STEPS = [
@@ -32,19 +37,26 @@ STEPS = [
         "cairn-sim boot part.img --device prehash.json --stop-at-entry",
         "`cairn-sim boot --stop-at-entry` of a 64 KiB image",
     ),
+    (
+        10,
+        f"cairn sign loop.bin {KEYS} -o loop.img && {ON_ISS} --stop-at-entry",
+        "`cairn sign` of a 64 KiB image, and then its boot on the `iss`",
+    ),
+    (3, f"{ON_ISS} --max-cycles 100000000", "100 million instructions of a loop on the `iss`"),
 ]
 
 
-def measure(command: list[str], runs: int) -> str:
+def measure(commands: list[list[str]], runs: int) -> str:
     seconds, peaks = [], []
     for _ in range(runs):
         start = time.perf_counter()
-        child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        if status != 0:
-            sys.exit(f"{command} failed")
+        for command in commands:
+            child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            _, status, usage = os.wait4(child.pid, 0)
+            if status != 0:
+                sys.exit(f"{command} failed")
+            peaks.append(usage.ru_maxrss)
         seconds.append(time.perf_counter() - start)
-        peaks.append(usage.ru_maxrss)
     # Linux starts a child's peak at its parent's size, so this is an upper bound.
     return f"{runs} | {1000 * statistics.median(seconds):,.0f} | {max(peaks) / 1024:.0f}"
 
@@ -53,12 +65,13 @@ def main(programs: dict[str, Path]) -> None:
     firmware = random.Random(1).randbytes(FIRMWARE_BYTES)
     Path("full.bin").write_bytes(firmware)
     Path("part.bin").write_bytes(firmware[: 64 << 10])
+    Path("loop.bin").write_bytes(struct.pack("<7I", *LOOP).ljust(64 << 10, b"\0"))
     for domain in ("pure", "prehash"):
         Path(f"{domain}.json").write_text(DEVICE % domain)
     print("| Work | Runs | Median, ms | Most memory, MiB |\n|---|--:|--:|--:|")
     for runs, line, title in STEPS:
-        program, *arguments = line.split()
-        figures = measure([str(programs[program]), *arguments], runs)
+        commands = map(str.split, line.split("&&"))
+        figures = measure([[str(programs[name]), *rest] for name, *rest in commands], runs)
         if title:
             print(f"| {title} | {figures} |")
 

@@ -11,6 +11,7 @@
 struct CellView {
   const Cell *cell;
   Circuit *circuit;
+  Net clock;
 
   // An open pin gets a net of its own.
   [[nodiscard]] Net pin(const std::string &name) const {
@@ -54,9 +55,7 @@ struct CellView {
     require(text(name, value) == value, name);
   }
 
-  void require_clock(const std::string &name) const {
-    require(pin(name) == circuit->named("clk_i"), name);
-  }
+  void require_clock(const std::string &name) const { require(pin(name) == clock, name); }
 };
 
 #endif  // CAIRN_HW_FPGA_DV_CELL_VIEW_H_

@@ -1,5 +1,7 @@
 #include "hw/fpga/dv/ecp5_cells.h"
 
+#include <algorithm>
+
 #include "hw/fpga/dv/block_ram.h"
 #include "hw/fpga/dv/cell_view.h"
 
@@ -141,11 +143,23 @@ void add_cell(const CellView &cell) {
   }
 }
 
+bool is_on_the_boards_clock(const Cell &cell) {
+  return cell.type == "TRELLIS_FF" && cell.net_of_pin.at("CLK") == "clk_i";
+}
+
 }  // namespace
 
 void add_ecp5_cells(const std::vector<Cell> &cells, Circuit &circuit) {
   circuit.add_gate({}, circuit.named("$true"), [](unsigned) { return true; });
+  // A tick of the circuit is a cycle of the divider's output.
+  const auto divider = std::find_if(cells.begin(), cells.end(), is_on_the_boards_clock);
+  if (divider == cells.end()) {
+    throw std::runtime_error("no flip-flop divides clk_i");
+  }
+  const Net clock = circuit.named(divider->net_of_pin.at("Q"));
   for (const Cell &cell : cells) {
-    add_cell({&cell, &circuit});
+    if (&cell != &*divider) {
+      add_cell({&cell, &circuit, clock});
+    }
   }
 }

@@ -106,6 +106,7 @@ Bench *Create(const void *contents, bool layer2, const char *waveform_path) {
   top.contents_i = reinterpret_cast<uintptr_t>(contents);
   top.flash_wait_states_i = 0;
   top.layer2_i = layer2;
+  top.uart_rx_i = 1;
 
   // Flip-flops behind Ibex's clock gate see no clock in reset, so they need its falling edge.
   top.clk_i = 0;

@@ -7,6 +7,7 @@ package(default_visibility = ["//visibility:public"])
 sv_library(
     name = "bench",
     srcs = [
+        "cairn_debug_port.sv",
         "cairn_sim.vlt",
         "cairn_sim_top.sv",
     ],
@@ -39,7 +40,7 @@ WITH_ASSERTIONS = [
         prefix = "V" + name,
         tidy = name == "single",
         top = "cairn_sim_top",
-        verilator_flags = BENCH_FLAGS + (WITH_ASSERTIONS if name == "single" else []),
+        verilator_flags = BENCH_FLAGS + ["-DCAIRN_DEBUG"] + (WITH_ASSERTIONS if name == "single" else []),
         deps = [":assertions" if name == "single" else ":bench"],
     )
     for name, lockstep in [

@@ -16,27 +16,27 @@ extern "C" {
 #define BIGNUM__COMMAND__OPERATION_bw 12
 
 // mem - bignum.DIGEST
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     uint32_t mem[8];
 } bignum__DIGEST_t;
 
 // mem - bignum.KEY
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     uint32_t mem[96];
 } bignum__KEY_t;
 
 // mem - bignum.SIGNATURE
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     uint32_t mem[96];
 } bignum__SIGNATURE_t;
 
 // mem - bignum.RESULT
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     uint32_t mem[96];
 } bignum__RESULT_t;
 
 // addrmap - bignum
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     uint32_t COMMAND;
     uint8_t RESERVED_4_1f[0x1c];
     bignum__DIGEST_t DIGEST;

@@ -35,17 +35,41 @@ extern "C" {
 #define CONTROL__WINDOW__SLOT_bp 1
 #define CONTROL__WINDOW__SLOT_bw 1
 #define CONTROL__WINDOW__SLOT_reset 0x0
+#define CONTROL__WINDOW__OWNER_ENABLE_bm 0x4
+#define CONTROL__WINDOW__OWNER_ENABLE_bp 2
+#define CONTROL__WINDOW__OWNER_ENABLE_bw 1
+#define CONTROL__WINDOW__OWNER_ENABLE_reset 0x0
+#define CONTROL__WINDOW__OWNER_SLOT_bm 0x8
+#define CONTROL__WINDOW__OWNER_SLOT_bp 3
+#define CONTROL__WINDOW__OWNER_SLOT_bw 1
+#define CONTROL__WINDOW__OWNER_SLOT_reset 0x0
+
+// reg - control.CFG_CDC_SYNC
+#define CONTROL__CFG_CDC_SYNC__SYNC_bm 0x1
+#define CONTROL__CFG_CDC_SYNC__SYNC_bp 0
+#define CONTROL__CFG_CDC_SYNC__SYNC_bw 1
+#define CONTROL__CFG_CDC_SYNC__SYNC_reset 0x0
+
+// reg - control.RESET_EN
+#define CONTROL__RESET_EN__EN_bm 0x3
+#define CONTROL__RESET_EN__EN_bp 0
+#define CONTROL__RESET_EN__EN_bw 2
+#define CONTROL__RESET_EN__EN_reset 0x0
 
 // addrmap - control
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     uint32_t PHASE;
     uint32_t HALT;
     uint32_t EXIT;
     uint32_t WINDOW;
+    uint8_t RESERVED_10_17[0x8];
+    uint32_t CFG_CDC_SYNC;
+    uint8_t RESERVED_1c_2b[0x10];
+    uint32_t RESET_EN;
 } control_t;
 
 
-static_assert(sizeof(control_t) == 0x10, "Packing error");
+static_assert(sizeof(control_t) == 0x30, "Packing error");
 
 #ifdef __cplusplus
 }

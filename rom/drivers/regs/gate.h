@@ -66,7 +66,7 @@ extern "C" {
 #define GATE__ACCEPTED_TRANSLATION__WORD_bw 12
 
 // addrmap - gate
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     uint32_t CLASSICAL_WORD;
     uint32_t SPX_WORD;
     uint32_t CODE_START[2];

@@ -135,7 +135,7 @@ extern "C" {
 #define HASH__CORES__PRESENT_bw 3
 
 // addrmap - hash
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     uint32_t RESET;
     uint32_t CONFIGURE;
     uint32_t SOURCE;

@@ -52,7 +52,7 @@ extern "C" {
 #define IMAGE__FIELD__WORD_bw 32
 
 // addrmap - image
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     uint32_t SELECT;
     uint32_t SELECTED;
     uint32_t USAGE;

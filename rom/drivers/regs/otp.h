@@ -11,7 +11,7 @@ extern "C" {
 #include <assert.h>
 
 // mem - otp.WORDS
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     uint32_t mem[512];
 } otp__WORDS_t;
 
@@ -26,7 +26,7 @@ typedef struct __attribute__ ((__packed__)) {
 #define OTP__SPX_ENABLE__WORD_bw 32
 
 // addrmap - otp
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     otp__WORDS_t WORDS;
     uint32_t LIFE_CYCLE;
     uint32_t SPX_ENABLE;

@@ -22,7 +22,7 @@ extern "C" {
 #define UART__DIVISOR__CLOCKS_PER_BIT_reset 0x4
 
 // addrmap - uart
-typedef struct __attribute__ ((__packed__)) {
+typedef struct __attribute__ ((__packed__, __aligned__(4))) {
     uint32_t TX;
     uint32_t DIVISOR;
 } uart_t;

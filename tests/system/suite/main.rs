@@ -13,6 +13,7 @@ mod manifest_checks;
 mod model;
 mod outside;
 mod run;
+mod second_stage;
 mod sets;
 mod slots;
 mod tampering;

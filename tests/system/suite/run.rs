@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use cairn_sim::{Boot, Options};
+use cairn_sim::{Boot, Engine, Options};
 use cairn_test_cases::{Device, Image, Slot, Verdict, flash};
 
 pub fn on_host(flash: &[u8], device: &Device) -> Verdict {
@@ -36,14 +36,23 @@ pub fn boot(a: Option<&Image>, b: Option<&Image>, device: &Device) -> Verdict {
     }
 }
 
-/// The host and the RTL must give the same verdict and print the same.
+pub fn on_iss() -> Options {
+    let mut options = Options::default();
+    options.engine = Engine::Iss;
+    options
+}
+
+/// The host and both simulators must give the same verdict and print the same.
 pub fn on_both(a: Option<&Image>, b: Option<&Image>, device: &Device) -> Verdict {
     let (flash, otp) = (flash(a, b), device.otp());
     let host = cairn_model::boot(&flash, &otp);
-    let rtl = cairn_sim::boot(&flash, &otp, &quick()).unwrap();
-    assert_eq!(verdict_of(&rtl), host.verdict.map(|entry| entry.slot));
-    assert_eq!(String::from_utf8_lossy(&rtl.run.console), host.console);
-    verdict_of(&rtl)
+    let verdict = host.verdict.map(|entry| entry.slot);
+    for options in [quick(), on_iss()] {
+        let boot = cairn_sim::boot(&flash, &otp, &options).unwrap();
+        assert_eq!(verdict_of(&boot), verdict);
+        assert_eq!(String::from_utf8_lossy(&boot.run.console), host.console);
+    }
+    verdict
 }
 
 pub fn boot_one(image: &Image, device: &Device) -> Verdict {

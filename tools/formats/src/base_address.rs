@@ -4,8 +4,6 @@ use rom_sys::bindings::{self as rom, manifest_t};
 
 use crate::{Slot, manifest};
 
-/// The first stage, not the ROM, maps this window, so the ROM's headers do not have it.
-const OWNER_WINDOW: u32 = 0xa000_0000;
 /// Where in a slot an owner stage starts: after a first stage of 64 KiB, or of 88 KiB.
 pub(crate) const OWNER_OFFSETS: [u32; 2] = [64 << 10, 88 << 10];
 
@@ -21,7 +19,7 @@ impl Base {
     /// In the window, in slot A and in slot B; and then the same for any later offset.
     pub fn all(identifier: u32) -> impl Iterator<Item = Self> + Clone {
         let (window, offsets): (_, &[u32]) = match identifier {
-            rom::kIdentifierOwner => (OWNER_WINDOW, &OWNER_OFFSETS),
+            rom::kIdentifierOwner => (rom::kOwnerWindowBase, &OWNER_OFFSETS),
             _ => (rom::kWindowBase, &[0]),
         };
         offsets.iter().flat_map(move |&offset_in_slot| {
@@ -66,6 +64,6 @@ pub(crate) fn own_slot(manifest: &manifest_t) -> Option<Slot> {
 
 /// Whether a word is meant as an address at all: it is in flash or in a window.
 pub(crate) fn is_mapped(address: u32) -> bool {
-    let regions = [rom::kFlashBase, rom::kWindowBase, OWNER_WINDOW];
+    let regions = [rom::kFlashBase, rom::kWindowBase, rom::kOwnerWindowBase];
     regions.iter().any(|&start| address.wrapping_sub(start) < rom::kFlashSizeBytes)
 }

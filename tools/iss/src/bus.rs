@@ -1,4 +1,4 @@
-//! The core's way to the memories and the devices: ePMP, the window, byte lanes and the gate.
+//! The core's way to the memories and the devices: ePMP, the windows, byte lanes and the gate.
 
 use std::cell::Cell;
 
@@ -6,8 +6,8 @@ use cairn_model::Initiator;
 use rom_sys::bindings::*;
 
 use crate::machine::{Break, Cause, Machine, Stop, Transfer};
-use crate::pmp::{EXECUTE, READ, WRITE, translate};
-use crate::regions::{DEVICES, is_device, is_flash};
+use crate::pmp::{EXECUTE, READ, WRITE, Windows};
+use crate::regions::{DEVICES, is_device, is_flash, is_sram};
 use crate::tap::Tap;
 
 /// A run hangs past this, which is eight times what two full slots need. A stray loop could
@@ -25,13 +25,12 @@ fn lanes(address: u32, bytes: u32) -> impl Iterator<Item = (u32, u32, u32)> {
 const FIELD: u32 = kImageBase + std::mem::offset_of!(image_t, FIELD) as u32;
 
 impl Machine<'_> {
-    pub fn window_slot(&self) -> Option<u32> {
-        let window = self.chip.devices().window();
-        (window & CONTROL__WINDOW__ENABLE_bm != 0).then_some(window >> CONTROL__WINDOW__SLOT_bp)
+    pub fn windows(&self) -> Windows {
+        Windows::of(self.chip.devices().window())
     }
 
     pub fn physical(&self, address: u32) -> u32 {
-        translate(address, self.window_slot())
+        self.windows().translate(address)
     }
 
     /// Flips a stored bit of SRAM or of the ROM.
@@ -45,23 +44,24 @@ impl Machine<'_> {
     pub fn fetch(&mut self, tap: &mut impl Tap) -> Result<u32, Break> {
         let pc = self.core.pc;
         let low = self.fetch_halfword(pc, tap).ok_or(Break::Trap(Cause::Fetch))?;
-        if self.program.word(pc).is_none() {
+        if self.program.word(pc).is_none() && !self.runs_firmware {
             return Err(Break::Stop(Stop::Entered));
         }
-        let high = self.fetch_halfword(pc + 2, tap);
+        let high = self.fetch_halfword(pc.wrapping_add(2), tap);
         let raw = tap.instruction(low | high.unwrap_or(0) << 16);
         if raw & 3 == 3 && high.is_none() { Err(Break::Trap(Cause::Fetch)) } else { Ok(raw) }
     }
 
     /// Ibex asks the bus first, and ePMP only judges what comes back.
     fn fetch_halfword(&mut self, address: u32, tap: &mut impl Tap) -> Option<u32> {
+        self.last_address = address;
         let physical = self.physical(tap.fetch_address(address & !3));
         let word = self
             .rom
             .word(physical)
             .or_else(|| self.fetch_from_flash(physical, physical != address & !3))?;
         let allowed = self.core.usual_rights && self.program.word(address).is_some()
-            || self.core.csrs.pmp.allows(address, 2, EXECUTE);
+            || self.core.csrs.allows(address, 2, EXECUTE);
         allowed.then_some(word >> (8 * (address % 4)) & 0xffff)
     }
 
@@ -115,8 +115,9 @@ impl Machine<'_> {
 
     /// Where one word's access goes, unless ePMP refuses it or it is for part of a register.
     fn route(&self, word: u32, mask: u32, right: u8, tap: &mut impl Tap) -> Option<u32> {
-        let is_usual = self.core.device_rights && DEVICES.contains(&word);
-        (is_usual || self.core.csrs.pmp.allows(word, 4, right)).then_some(())?;
+        let is_usual = self.core.device_rights && DEVICES.contains(&word)
+            || self.core.usual_rights && is_sram(word);
+        (is_usual || self.core.csrs.allows(word, 4, right)).then_some(())?;
         let physical = self.physical(tap.data_address(word, right == WRITE && mask == u32::MAX));
         (!is_device(physical) || mask == u32::MAX).then_some(physical)
     }
@@ -126,6 +127,7 @@ impl Machine<'_> {
         let mut both = 0;
         self.transfers = [None; 2];
         for (lane, (word, shift, mask)) in lanes(address, bytes).enumerate() {
+            self.last_address = word.max(address);
             let physical = self.route(word, mask, READ, tap)?;
             let source = self.chip.devices().image().field_source().filter(|_| physical == FIELD);
             let value = self.rom.word(physical).or_else(|| self.chip.read(physical))?;
@@ -145,6 +147,7 @@ impl Machine<'_> {
     ) -> Option<()> {
         self.transfers = [None; 2];
         for (lane, (word, _, mask)) in lanes(address, bytes).enumerate() {
+            self.last_address = word.max(address);
             let physical = self.route(word, mask, WRITE, tap)?;
             let kept = self.chip.sram_word(physical).map_or(0, |old| old.get() & !mask);
             let value = kept | tap.data(value.rotate_left(8 * (address % 4))) & mask;
@@ -175,6 +178,7 @@ impl Machine<'_> {
             Some(cairn_model::Stop::Halt(code) | cairn_model::Stop::Exit(code)) => {
                 Err(Stop::Halted(code))
             }
+            None if self.runs_firmware => Ok(()),
             None if devices.gate().is_shut() => Err(Stop::GateShut),
             None if self.chip.fetched_words() > MAX_FETCHED_WORDS => Err(Stop::Hang),
             None => Ok(()),

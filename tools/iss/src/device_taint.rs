@@ -23,7 +23,8 @@ const SIGNATURE_END: u32 = SIGNATURE + WINDOW_BYTES;
 const RESULT: u32 = kBignumBase + kBignumResult;
 const RESULT_END: u32 = RESULT + WINDOW_BYTES;
 
-const DIVISOR: u32 = kUartBase + offset_of!(uart_t, DIVISOR) as u32;
+const TX: u32 = kUartBase + offset_of!(uart_t, TX) as u32;
+const RESET_EN: u32 = kControlBase + offset_of!(control_t, RESET_EN) as u32;
 const PHASE: u32 = kControlBase + offset_of!(control_t, PHASE) as u32;
 const WINDOW: u32 = kControlBase + offset_of!(control_t, WINDOW) as u32;
 
@@ -37,7 +38,8 @@ pub(crate) struct DeviceTaint {
     key: u128,
     signature: u128,
     operation: bool,
-    divisor: bool,
+    /// One mark for the UART, the timer, the PLIC and RESET_EN. Nothing clears it.
+    peripherals: bool,
     phase: bool,
     window: bool,
 }
@@ -52,6 +54,10 @@ pub(crate) fn is_bignum_integer(register: u32) -> bool {
     (KEY..RESULT_END).contains(&register)
 }
 
+fn is_peripheral(register: u32) -> bool {
+    register < kOtpBase || register == RESET_EN || register >= kPlicBase
+}
+
 impl DeviceTaint {
     pub fn of(&self, register: u32) -> bool {
         let of_word = |words: u128, base: u32| words >> ((register - base) / 4) & 1 != 0;
@@ -60,10 +66,9 @@ impl DeviceTaint {
             KEY..KEY_END => of_word(self.key, KEY),
             SIGNATURE..SIGNATURE_END => of_word(self.signature, SIGNATURE),
             RESULT..RESULT_END => self.operation || self.key != 0 || self.signature != 0,
-            DIVISOR => self.divisor,
             PHASE => self.phase,
             WINDOW => self.window,
-            _ => false,
+            _ => self.peripherals && is_peripheral(register),
         }
     }
 
@@ -78,10 +83,11 @@ impl DeviceTaint {
             KEY..KEY_END => set_word(&mut self.key, KEY),
             SIGNATURE..SIGNATURE_END => set_word(&mut self.signature, SIGNATURE),
             BIGNUM_COMMAND => self.operation = tainted,
-            DIVISOR => self.divisor = tainted,
             PHASE => self.phase = tainted,
             WINDOW => self.window = tainted,
-            _ => {}
+            // The ROM never turns on the loop by which a byte could come back.
+            TX => {}
+            _ => self.peripherals |= tainted && is_peripheral(register),
         }
     }
 }

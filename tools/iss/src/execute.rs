@@ -13,7 +13,7 @@ impl Machine<'_> {
         let end = match stop {
             Stop::Entered => End::Entered {
                 address: self.physical(self.core.pc),
-                mapping: self.core.csrs.pmp.mapping(self.window_slot()),
+                mapping: self.core.csrs.pmp.mapping(self.windows()),
             },
             Stop::Halted(fault) => End::Halted { fault },
             Stop::GateShut => End::GateShut,
@@ -49,12 +49,15 @@ impl Machine<'_> {
         self.pass_mark();
         match self.fetch(tap) {
             Ok(raw) => self.run_watched(&decode(raw), tap),
-            Err(reason @ Break::Stop(_)) => self.retire(Err(reason), tap),
-            Err(reason) => {
-                self.show_monitor(&Decoded::bare(Op::Illegal), 0, true)?;
-                self.retire(Err(reason), tap)
-            }
+            Err(reason) => self.fail_fetch(reason, tap),
         }
+    }
+
+    pub fn fail_fetch(&mut self, reason: Break, tap: &mut impl Tap) -> Result<(), Stop> {
+        if matches!(reason, Break::Trap(_)) {
+            self.show_monitor(&Decoded::bare(Op::Illegal), 0, true)?;
+        }
+        self.retire(Err(reason), 0, tap)
     }
 
     #[inline(always)]
@@ -74,11 +77,16 @@ impl Machine<'_> {
         // What the monitor stops, it stops whatever the bytes are, so that steers nothing.
         self.show_monitor(decoded, address, matches!(result, Err(Break::Trap(_))))?;
         self.track(pc, decoded, result.is_ok(), tap);
-        self.retire(result, tap)
+        self.retire(result, decoded.raw, tap)
     }
 
     #[inline(always)]
-    fn show_monitor(&mut self, decoded: &Decoded, address: u32, trapped: bool) -> Result<(), Stop> {
+    pub fn show_monitor(
+        &mut self,
+        decoded: &Decoded,
+        address: u32,
+        trapped: bool,
+    ) -> Result<(), Stop> {
         let &Decoded { raw, sources, rd, .. } = decoded;
         let (value, next_pc) = (self.core.x[usize::from(rd % 32)], self.core.pc);
         let class = Class::of(raw);
@@ -87,26 +95,37 @@ impl Machine<'_> {
     }
 
     #[inline(always)]
-    fn retire(&mut self, result: Result<(), Break>, tap: &mut impl Tap) -> Result<(), Stop> {
+    pub fn retire(
+        &mut self,
+        result: Result<(), Break>,
+        raw: u32,
+        tap: &mut impl Tap,
+    ) -> Result<(), Stop> {
         let result = match result {
             Ok(()) => Ok(()),
             Err(Break::Stop(stop)) => Err(stop),
-            Err(Break::Trap(cause)) => self.trap(cause, tap),
+            Err(Break::Trap(cause)) => self.trap(cause, raw, tap),
         };
         self.core.steps = self.core.steps.wrapping_add(1);
         result
     }
 
     #[cold]
-    fn trap(&mut self, cause: Cause, tap: &mut impl Tap) -> Result<(), Stop> {
+    fn trap(&mut self, cause: Cause, raw: u32, tap: &mut impl Tap) -> Result<(), Stop> {
         let pc = self.core.pc;
-        self.core.pc = self.core.csrs.trap(pc, cause as u32).ok_or(Stop::Alert)?;
+        let value = match cause {
+            Cause::Fetch | Cause::Load | Cause::Store => self.last_address,
+            Cause::Illegal => raw,
+            Cause::Breakpoint | Cause::UserCall | Cause::MachineCall => 0,
+        };
+        self.core.pc = self.core.csrs.trap(pc, cause as u32, value).ok_or(Stop::Alert)?;
+        self.core.review_rights();
         self.track_trap(pc, tap);
         Ok(())
     }
 
     #[inline(always)]
-    fn execute(&mut self, decoded: &Decoded, tap: &mut impl Tap) -> Result<(), Break> {
+    pub fn execute(&mut self, decoded: &Decoded, tap: &mut impl Tap) -> Result<(), Break> {
         let &Decoded { raw, op, rd, sources, bytes, immediate } = decoded;
         let source = |which: usize| self.core.x[usize::from(sources[which] % 32)];
         let (a, b, pc) = (source(0), source(1), self.core.pc);
@@ -153,13 +172,15 @@ impl Machine<'_> {
             Op::Csr(funct3) => self.csr(funct3, raw, a).ok_or(Break::Trap(Cause::Illegal))?,
             Op::Mret if self.core.csrs.in_machine_mode => {
                 next = self.core.csrs.leave_trap();
+                self.core.review_rights();
                 0
             }
             Op::Ecall if self.core.csrs.in_machine_mode => Err(Break::Trap(Cause::MachineCall))?,
             Op::Ecall => Err(Break::Trap(Cause::UserCall))?,
             Op::Ebreak => Err(Break::Trap(Cause::Breakpoint))?,
-            Op::Wfi => Err(Break::Stop(Stop::Hang))?,
-            Op::Mret | Op::Illegal => Err(Break::Trap(Cause::Illegal))?,
+            Op::Wfi if !self.runs_firmware => Err(Break::Stop(Stop::Hang))?,
+            Op::Wfi if self.core.csrs.may_sleep() => 0,
+            Op::Mret | Op::Wfi | Op::Illegal => Err(Break::Trap(Cause::Illegal))?,
         };
         self.core.x[usize::from(rd % 32)] = result;
         (self.core.x[0], self.core.pc) = (0, next);
@@ -170,13 +191,13 @@ impl Machine<'_> {
     fn csr(&mut self, funct3: u8, raw: u32, register: u32) -> Option<u32> {
         let (number, rs1) = (raw >> 20, field(raw, 15, 5));
         let operand = if funct3 & 4 == 0 { register } else { rs1 };
-        let csrs = &mut self.core.csrs;
-        let old = csrs.read(number)?;
+        let (outside, csrs) = (self.outside(), &mut self.core.csrs);
+        let old = csrs.read(number, outside).filter(|_| csrs.in_machine_mode)?;
         match (funct3 & 3, rs1) {
-            (1, _) => csrs.write(number, operand)?,
+            (1, _) => csrs.write(number, operand, outside)?,
             (_, 0) => return Some(old),
-            (2, _) => csrs.write(number, old | operand)?,
-            _ => csrs.write(number, old & !operand)?,
+            (2, _) => csrs.write(number, old | operand, outside)?,
+            _ => csrs.write(number, old & !operand, outside)?,
         }
         self.core.review_rights();
         Some(old)

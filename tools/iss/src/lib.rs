@@ -1,5 +1,5 @@
 //! The `iss` engine: a ROM's binary on an instruction-set simulator, over the device model. It can
-//! inject a fault, and it follows the bytes that an attacker chose.
+//! inject a fault and follow the bytes that an attacker chose, or go on to run the firmware.
 
 #![forbid(unsafe_code)]
 
@@ -7,7 +7,7 @@ mod arithmetic;
 mod block;
 mod bus;
 mod compressed;
-mod csr;
+pub mod csr;
 mod decode;
 mod device_taint;
 mod ending;
@@ -23,6 +23,7 @@ mod propagation;
 mod quick;
 mod recording;
 mod regions;
+mod runner;
 mod steering;
 mod step;
 mod stored_rom;
@@ -35,5 +36,6 @@ pub use ending::{End, Ending, Seen};
 pub use fault::{Change, Effect, Fault, Wire, nop_like};
 pub use injection::{Iss, boot};
 pub use program::Program;
+pub use runner::{DeviceAccess, Pause, Runner};
 pub use steering::{Baseline, Event, Steering};
 pub use step::{Access, Step, Tracer};

@@ -6,7 +6,7 @@ use cairn_model::{Chip, Guards};
 use rom_sys::Otp;
 use rom_sys::bindings::*;
 
-use crate::csr::Csrs;
+use crate::csr::{Csrs, Outside};
 use crate::ending::Seen;
 use crate::pmp::{EXECUTE, READ, WRITE};
 use crate::program::Program;
@@ -54,6 +54,8 @@ pub(crate) struct Core {
     pub x: Registers,
     pub csrs: Csrs,
     pub steps: u64,
+    /// Clocks in which it has waited for an interrupt. Each instruction takes one more.
+    pub idle_clocks: u64,
     /// Whether ePMP still allows all of the ROM and of SRAM to be used.
     pub usual_rights: bool,
     /// Whether it still allows every device to be used.
@@ -64,10 +66,10 @@ pub(crate) struct Core {
 impl Core {
     /// Saves asking ePMP at each access.
     pub fn review_rights(&mut self) {
-        let pmp = &self.csrs.pmp;
-        self.usual_rights = pmp.allows(kRomBase, kRomSizeBytes, READ | EXECUTE)
-            && pmp.allows(kSramBase, kSramSizeBytes, READ | WRITE);
-        self.device_rights = pmp.allows(DEVICES.start, DEVICES.end - DEVICES.start, READ | WRITE);
+        let csrs = &self.csrs;
+        self.usual_rights = csrs.allows(kRomBase, kRomSizeBytes, READ | EXECUTE)
+            && csrs.allows(kSramBase, kSramSizeBytes, READ | WRITE);
+        self.device_rights = csrs.allows(DEVICES.start, DEVICES.end - DEVICES.start, READ | WRITE);
     }
 }
 
@@ -90,7 +92,11 @@ pub(crate) struct Machine<'a> {
     pub tracking: Tracking,
     /// Those of the last watched load or store. A misaligned one has two, and a refused one none.
     pub transfers: [Option<Transfer>; 2],
+    /// For `mtval`: the address that the last slow access or fetch had come to.
+    pub last_address: u32,
     pub rom: StoredRom<'a>,
+    /// Otherwise the run ends where a campaign has its answer: at entry, or when the gate shuts.
+    pub runs_firmware: bool,
 }
 
 impl<'a> Machine<'a> {
@@ -111,6 +117,7 @@ impl<'a> Machine<'a> {
             x: [0; _],
             csrs: Csrs::at_reset(),
             steps: 0,
+            idle_clocks: 0,
             usual_rights: false,
             device_rights: false,
             taint: Taint::default(),
@@ -125,7 +132,9 @@ impl<'a> Machine<'a> {
             sram_taint,
             tracking,
             transfers: [None; 2],
+            last_address: 0,
             rom: StoredRom::new(program),
+            runs_firmware: false,
         })
     }
 
@@ -135,6 +144,12 @@ impl<'a> Machine<'a> {
         self.chip.restore(&other.chip);
         self.sram_taint.restore(&other.sram_taint);
         (self.core, self.seen) = (other.core.clone(), other.seen.clone());
+    }
+
+    pub fn outside(&self) -> Outside {
+        let Core { steps, idle_clocks, .. } = self.core;
+        let interrupts = self.chip.interrupts();
+        Outside { cycles: steps + idle_clocks, instructions: steps, interrupts }
     }
 
     /// Whether nothing is tainted.

@@ -1,4 +1,4 @@
-//! Ibex's ePMP, as machine mode meets it, and the window.
+//! Ibex's ePMP, and the windows.
 
 use std::ops::Range;
 
@@ -15,6 +15,7 @@ const LOCKED: u8 = 0x80;
 
 /// In `mseccfg`. The first two stay set once they are.
 const STICKY: u32 = 0x3;
+const LOCKDOWN: u32 = 0x1;
 const DENY_BY_DEFAULT: u32 = 0x2;
 const LOCK_BYPASS: u32 = 0x4;
 
@@ -32,14 +33,47 @@ pub struct Pmp {
 pub struct Mapping {
     regions: Vec<(Range<u64>, u8)>,
     security: u32,
-    window_slot: Option<u32>,
+    windows: Windows,
 }
 
-/// The physical address, when the window shows this slot or none.
-pub fn translate(address: u32, window_slot: Option<u32>) -> u32 {
-    match (address.wrapping_sub(kWindowBase), window_slot) {
-        (offset @ ..kSlotSizeBytes, Some(slot)) => kFlashBase + slot * kSlotSizeBytes + offset,
-        _ => address,
+/// The slot that the first stage's window shows, and the owner's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Windows([Option<u32>; 2]);
+
+impl Windows {
+    /// From `control.WINDOW`.
+    #[inline]
+    pub fn of(register: u32) -> Self {
+        let slot =
+            |enable, slot| (register & enable != 0).then_some(u32::from(register & slot != 0));
+        Self([
+            slot(CONTROL__WINDOW__ENABLE_bm, CONTROL__WINDOW__SLOT_bm),
+            slot(CONTROL__WINDOW__OWNER_ENABLE_bm, CONTROL__WINDOW__OWNER_SLOT_bm),
+        ])
+    }
+
+    /// The physical address.
+    #[inline]
+    pub fn translate(self, address: u32) -> u32 {
+        let offset = address % kSlotSizeBytes;
+        let window = [kWindowBase, kOwnerWindowBase].iter().position(|&it| it == address - offset);
+        let slot = window.and_then(|window| self.0[window]);
+        slot.map_or(address, |slot| kFlashBase + slot * kSlotSizeBytes + offset)
+    }
+}
+
+/// Smepmp's table for `mseccfg.MML`: what an entry gives machine mode, and what user mode.
+fn rights_in_lockdown(config: u8) -> [u8; 2] {
+    const ALL: u8 = READ | WRITE | EXECUTE;
+    const SHARED_FULLY: u8 = WRITE | EXECUTE;
+    match (config & LOCKED != 0, config & ALL) {
+        (false, WRITE) => [READ | WRITE, READ],
+        (false, SHARED_FULLY) => [READ | WRITE; 2],
+        (true, WRITE) => [EXECUTE; 2],
+        (true, SHARED_FULLY) => [READ | EXECUTE, EXECUTE],
+        (true, ALL) => [READ; 2],
+        (true, rights) => [rights, 0],
+        (false, rights) => [0, rights],
     }
 }
 
@@ -79,20 +113,29 @@ impl Pmp {
         regions.filter(|(range, _)| !range.is_empty())
     }
 
-    /// Whether one rule gives `rights` to all these bytes.
-    pub fn allows(&self, address: u32, bytes: u32, rights: u8) -> bool {
+    /// Whether one rule gives `rights` to all these bytes, in machine mode or in user mode.
+    pub fn allows_in(&self, is_machine: bool, address: u32, bytes: u32, rights: u8) -> bool {
+        let is_locked_down = self.security & LOCKDOWN != 0;
         let (start, end) = (u64::from(address), u64::from(address) + u64::from(bytes));
         match self.regions().find(|(range, _)| range.start < end && start < range.end) {
             Some((range, config)) => {
                 let covered = range.start <= start && end <= range.end;
-                covered && (config & LOCKED == 0 || config & rights == rights)
+                let given = match config & LOCKED {
+                    _ if is_locked_down => rights_in_lockdown(config)[usize::from(!is_machine)],
+                    0 if is_machine => rights,
+                    _ => config,
+                };
+                covered && given & rights == rights
             }
-            None => self.security & DENY_BY_DEFAULT == 0,
+            None => {
+                let is_refused_code = is_locked_down && rights & EXECUTE != 0;
+                is_machine && self.security & DENY_BY_DEFAULT == 0 && !is_refused_code
+            }
         }
     }
 
-    pub fn mapping(&self, window_slot: Option<u32>) -> Mapping {
-        Mapping { regions: self.regions().collect(), security: self.security, window_slot }
+    pub fn mapping(&self, windows: Windows) -> Mapping {
+        Mapping { regions: self.regions().collect(), security: self.security, windows }
     }
 
     fn is_locked(&self, entry: usize) -> bool {
@@ -101,8 +144,11 @@ impl Pmp {
 
     pub fn write_config(&mut self, register: usize, value: u32) {
         for (entry, byte) in (4 * register..).zip(value.to_le_bytes()) {
-            if !self.is_locked(entry) {
-                let write = if byte & READ != 0 { WRITE } else { 0 };
+            let is_locked_down = self.security & LOCKDOWN != 0;
+            let adds_code = self.security & (LOCKDOWN | LOCK_BYPASS) == LOCKDOWN
+                && rights_in_lockdown(byte)[0] & EXECUTE != 0;
+            if !self.is_locked(entry) && !adds_code {
+                let write = if byte & READ != 0 || is_locked_down { WRITE } else { 0 };
                 self.config[entry] = byte & (LOCKED | MODE | EXECUTE | write | READ);
             }
         }

@@ -39,7 +39,16 @@ impl Program {
     }
 
     pub fn from_elf(elf: Vec<u8>) -> Result<Self> {
-        let rom = Rom::from_elf(&elf)?;
+        Ok(Self::of(Rom::from_elf(&elf)?, elf))
+    }
+
+    /// With no ELF file, so only for running.
+    #[doc(hidden)]
+    pub fn from_rom(rom: Rom) -> Self {
+        Self::of(rom, Vec::new())
+    }
+
+    fn of(rom: Rom, elf: Vec<u8>) -> Self {
         let mut bytes = rom.bytes().to_vec();
         bytes.resize(kRomSizeBytes as usize, 0);
         let words = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
@@ -56,7 +65,7 @@ impl Program {
                 checks.push(source_name(name).into());
             }
         }
-        Ok(Self { elf, rom, words, marks, checks })
+        Self { elf, rom, words, marks, checks }
     }
 
     /// Of the ELF file, which debug information changes too.

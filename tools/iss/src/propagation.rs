@@ -1,7 +1,7 @@
 //! How each instruction moves taint, and when that steers the run. A branch moves none: the ROM's
 //! work is to branch on the attacker's bytes.
 
-use crate::csr::{self, MCAUSE, MEPC, MTVEC};
+use crate::csr::{self, MCAUSE, MEPC, MTVAL, MTVEC};
 use crate::device_taint::{is_bignum_integer, takes_an_address};
 use crate::instruction::{Decoded, Op, STACK_POINTER};
 use crate::machine::{Machine, Transfer};
@@ -56,7 +56,8 @@ impl Machine<'_> {
 
     #[cold]
     pub fn track_trap(&mut self, pc: u32, tap: &mut impl Tap) {
-        self.core.taint.csrs &= !(csr::taint_bit(MEPC) | csr::taint_bit(MCAUSE));
+        // A tainted address in mtval has been noted already.
+        self.core.taint.csrs &= !([MEPC, MCAUSE, MTVAL].map(csr::taint_bit).iter().sum::<u32>());
         self.track_jump_through(MTVEC, pc, tap);
     }
 

@@ -4,6 +4,8 @@
 
 mod memories;
 mod rom;
+mod symbols;
 
 pub use memories::Memories;
 pub use rom::Rom;
+pub use symbols::Symbols;

@@ -1,6 +1,7 @@
 //! What the memories hold at reset.
 
 use cairn_base::{Error, ErrorKind, Result};
+use rom_sys::Otp;
 use rom_sys::bindings::{
     kFlashBase, kFlashSizeBytes, kOtpBase, kOtpSizeBytes, kRomBase, kSramBase,
 };
@@ -31,6 +32,15 @@ impl<'a> Memories<'a> {
 
     pub fn rom(&self) -> &'a Rom {
         self.rom
+    }
+
+    /// As it was given, so perhaps not the whole of it.
+    pub fn flash(&self) -> &'a [u8] {
+        self.flash
+    }
+
+    pub fn otp(&self) -> Otp {
+        std::array::from_fn(|index| self.otp.get(index).copied().unwrap_or(0))
     }
 
     pub fn uses_layer2(&self) -> bool {

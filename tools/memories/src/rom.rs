@@ -1,14 +1,15 @@
 //! A ROM's contents and symbols, from its ELF file.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use cairn_base::{Error, ErrorKind, Result};
 use cairn_formats::user_files;
 use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader, SectionHeader};
-use object::{Architecture, LittleEndian, Object, ObjectSection, ObjectSymbol, SymbolKind};
+use object::{LittleEndian, Object, ObjectSection};
 use rom_sys::bindings::{kRomBase, kRomSizeBytes};
+
+use crate::symbols::{self, Symbols};
 
 const FIRST_INSTRUCTION: usize = 0x80;
 const LAYER2_REVISION: u32 = 1;
@@ -16,14 +17,14 @@ const LAYER2_REVISION: u32 = 1;
 #[derive(Clone)]
 pub struct Rom {
     bytes: Vec<u8>,
-    functions: BTreeMap<u32, String>,
+    symbols: Symbols,
     uses_layer2: bool,
     compiler: Option<String>,
 }
 
 impl Rom {
     pub const SHIPPED_ELF: &[u8] = include_bytes!(env!("CAIRN_ROM_ELF"));
-    pub const MAX_ELF_BYTES: u64 = 64 << 20;
+    pub const MAX_ELF_BYTES: u64 = symbols::MAX_ELF_BYTES;
     /// What to tell the user of a ROM that does not [use layer 2](Self::uses_layer2).
     pub const WITHOUT_LAYER2: &str = "this ROM has no Cairn note, so it runs with layer 2 tied off\n\
         The monitor, the firewall and the verdicts are out, as in the first release. A real chip has no such switch.";
@@ -39,14 +40,10 @@ impl Rom {
     }
 
     pub fn from_elf(elf: &[u8]) -> Result<Self> {
-        let file = ElfFile32::<LittleEndian>::parse(elf).ok();
-        let file =
-            file.filter(|file| file.architecture() == Architecture::Riscv32).ok_or_else(|| {
-                Error::of(ErrorKind::Format, "a ROM must be a whole ELF file for 32-bit RISC-V")
-            })?;
+        let file = symbols::parse(elf, "a ROM")?;
         Ok(Self {
             bytes: contents(&file)?,
-            functions: functions(&file),
+            symbols: Symbols::of(&file),
             uses_layer2: has_note(&file)?,
             compiler: compiler(&file),
         })
@@ -69,13 +66,16 @@ impl Rom {
 
     /// Where each starts, and its name.
     pub fn functions(&self) -> impl Iterator<Item = (u32, &str)> {
-        self.functions.iter().map(|(&address, name)| (address, name.as_str()))
+        self.symbols.iter()
+    }
+
+    pub fn symbols(&self) -> &Symbols {
+        &self.symbols
     }
 
     /// The function that an address is in, and how far in.
     pub fn locate(&self, address: u32) -> Option<(&str, u32)> {
-        let (start, name) = self.functions.range(..=address).next_back()?;
-        (address < kRomBase + kRomSizeBytes).then_some((name, address - start))
+        self.symbols.locate(address)
     }
 }
 
@@ -137,15 +137,4 @@ fn has_note(file: &ElfFile32<LittleEndian>) -> Result<bool> {
         }
     }
     Ok(false)
-}
-
-/// Labels in assembly count too, but not the assembler's own, which start with `$` or `.`.
-fn functions(file: &ElfFile32<LittleEndian>) -> BTreeMap<u32, String> {
-    file.symbols()
-        .filter(|symbol| symbol.section_index().is_some())
-        .filter(|symbol| matches!(symbol.kind(), SymbolKind::Text | SymbolKind::Unknown))
-        .filter_map(|symbol| Some((symbol.address() as u32, symbol.name().ok()?)))
-        .filter(|(_, name)| !name.is_empty() && !name.starts_with(['$', '.']))
-        .map(|(address, name)| (address, name.escape_debug().to_string()))
-        .collect()
 }

@@ -1,17 +1,13 @@
-//! Runs the ROM's boot decision, compiled for the host, over the model.
+//! Runs the ROM's boot decision, compiled for the host, over the model; and a second stage's.
 
 use std::cell::RefCell;
 use std::ffi::c_void;
-use std::mem::offset_of;
 
 use rom_sys::Otp;
 use rom_sys::Slot;
-use rom_sys::bindings::{
-    boot_decide, console_banner, console_fault, gate_t, kErrorInstructionAccess, kErrorLoadAccess,
-    kErrorOk, kErrorStoreAccess, kFlashBase, kGateBase, kSlotSizeBytes,
-};
+use rom_sys::bindings::*;
 
-use crate::{Chip, Guards};
+use crate::{Chip, Guards, second_stage_settings};
 
 /// Where a boot would start its firmware.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +24,8 @@ pub struct Entry {
 pub struct Outcome {
     /// The error is the unredacted fault.
     pub verdict: Result<Entry, u32>,
+    /// If the image that booted is a second stage: what that made of the owner's.
+    pub owner: Option<Result<Entry, u32>>,
     pub console: String,
 }
 
@@ -95,7 +93,7 @@ extern "C" fn sram_address(pointer: *const c_void) -> u32 {
 
 /// The ROM's word is not enough: as on the chip, the gate must let the first instruction through.
 fn first_fetch(chip: &mut Chip) -> Result<Entry, u32> {
-    let address = chip.read(kGateBase + offset_of!(gate_t, ACCEPTED_ENTRY) as u32);
+    let address = chip.read(kGateBase + offset!(gate_t, ACCEPTED_ENTRY));
     let address = address.filter(|&address| chip.enter(address)).ok_or(kErrorInstructionAccess)?;
     let slot = if address < kFlashBase + kSlotSizeBytes { Slot::A } else { Slot::B };
     Ok(Entry { slot, entry_point: address % kSlotSizeBytes })
@@ -112,11 +110,38 @@ pub fn boot_probed(flash: &[u8], otp: &Otp, probe: impl FnMut(&mut Transfer) + '
     let chip = Chip::with_layer2(flash, otp, Some(Guards::ALL));
     SESSION.set(Some(Session { chip, probe: Box::new(probe), trap: None }));
 
-    // SAFETY: the C code touches only its stack and the
-    // session's SRAM, which stays in place until the session is taken below.
+    // SAFETY: it only uses the bus.
+    unsafe { console_banner() };
+    let verdict = decide(false);
+    let is_second_stage = |entry: &Entry| {
+        let slot = flash.get(entry.slot as usize * kSlotSizeBytes as usize..);
+        slot.and_then(second_stage_settings).is_some()
+    };
+    let owner = verdict.ok().filter(is_second_stage).map(|entry| {
+        with_session(|session| start_second_stage(&mut session.chip, entry.slot));
+        decide(true)
+    });
+
+    let console = with_session(|session| String::from_utf8_lossy(session.chip.console()).into());
+    SESSION.take();
+    Outcome { verdict, owner, console }
+}
+
+/// What the ROM's hand-off and that stage's first instructions do to the devices.
+fn start_second_stage(chip: &mut Chip, slot: Slot) {
+    let window = CONTROL__WINDOW__ENABLE_bm | (slot as u32) << CONTROL__WINDOW__SLOT_bp;
+    chip.write(kControlBase + offset!(control_t, WINDOW), window).expect("it is a register");
+    chip.write(kGateBase + offset!(gate_t, REARM), 0).expect("it is a register");
+}
+
+fn decide(is_second_stage: bool) -> Result<Entry, u32> {
+    // SAFETY: the C code touches only its stack, its thread's choice and the session's SRAM, which
+    // stays in place until the session is taken.
     let status = unsafe {
-        console_banner();
-        boot_decide()
+        stage_choose(is_second_stage);
+        let status = boot_decide();
+        stage_choose(false);
+        status
     };
     let verdict = with_session(|session| match session.trap {
         Some(trap) => Err(trap),
@@ -127,8 +152,5 @@ pub fn boot_probed(flash: &[u8], otp: &Otp, probe: impl FnMut(&mut Transfer) + '
         // SAFETY: it only uses the bus.
         unsafe { console_fault(fault) };
     }
-
-    let console = with_session(|session| String::from_utf8_lossy(session.chip.console()).into());
-    SESSION.take();
-    Outcome { verdict, console }
+    verdict
 }

@@ -1,6 +1,6 @@
 //! Everything on the core's data bus but the ROM itself.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use rom_sys::Otp;
@@ -9,6 +9,7 @@ use rom_sys::bindings::*;
 use crate::gate::{Gate, holds_word};
 use crate::initiators::{EngineBus, Tap, flips};
 use crate::memories::Memories;
+use crate::peripherals::Peripherals;
 use crate::{
     Bignum, Calls, Devices, Flips, Guard, Guards, Hash, Image, Initiator, Monitor, Retired, Stop,
     image_commands,
@@ -16,12 +17,16 @@ use crate::{
 
 const DEVICE_SIZE_BYTES: u32 = 0x1000;
 
-const TX: u32 = offset!(uart_t, TX);
-const DIVISOR: u32 = offset!(uart_t, DIVISOR);
 const PHASE: u32 = offset!(control_t, PHASE);
 const HALT: u32 = offset!(control_t, HALT);
 const EXIT: u32 = offset!(control_t, EXIT);
 const WINDOW: u32 = offset!(control_t, WINDOW);
+const CFG_CDC_SYNC: u32 = offset!(control_t, CFG_CDC_SYNC);
+const RESET_EN: u32 = offset!(control_t, RESET_EN);
+const WINDOW_BITS: u32 = CONTROL__WINDOW__ENABLE_bm
+    | CONTROL__WINDOW__SLOT_bm
+    | CONTROL__WINDOW__OWNER_ENABLE_bm
+    | CONTROL__WINDOW__OWNER_SLOT_bm;
 const HASH_RESET: u32 = kHashBase + offset!(hash_t, RESET);
 const HASH_CHECKSUM: u32 = offset!(hash_t, CHECKSUM);
 
@@ -55,7 +60,8 @@ impl Chip {
             monitor: Monitor::new(guards.unwrap_or(Guards::ALL)),
             image: Image::default(),
             checksum_is_untrusted: false,
-            divisor: UART__DIVISOR__CLOCKS_PER_BIT_reset,
+            peripherals: RefCell::default(),
+            reset_enable: 0,
             phase: CONTROL__PHASE__CODE_reset,
             window: 0,
             stop: None,
@@ -105,9 +111,11 @@ impl Chip {
             (kGateBase, offset) => devices.gate.read(offset),
             (kImageBase, offset) => devices.guards.and_then(|_| devices.image.read(offset)),
             (kOtpBase, offset) => self.memories.read_otp(offset),
-            (kUartBase, DIVISOR) => Some(devices.divisor),
             (kControlBase, PHASE) => Some(devices.phase),
             (kControlBase, WINDOW) => Some(devices.window),
+            (kControlBase, CFG_CDC_SYNC) => Some(0),
+            (kControlBase, RESET_EN) => Some(devices.reset_enable),
+            _ if Peripherals::has(address) => devices.peripherals.borrow_mut().read(address),
             _ => self.memories.read(address),
         }
     }
@@ -159,7 +167,7 @@ impl Chip {
         pass: u32,
         tap: &mut Tap,
     ) -> Option<()> {
-        let Devices { hash, bignum, gate, guards, image, divisor, phase, window, stop, .. } =
+        let Devices { hash, bignum, gate, guards, image, peripherals, phase, window, stop, .. } =
             &mut self.devices;
         match device_and_offset(address) {
             (kHashBase, offset) => {
@@ -180,8 +188,6 @@ impl Chip {
                     image.forget();
                 }
             }
-            (kUartBase, TX) => self.console.push(value as u8),
-            (kUartBase, DIVISOR) => *divisor = value & UART__DIVISOR__CLOCKS_PER_BIT_bm,
             (kControlBase, PHASE) => *phase = value & CONTROL__PHASE__CODE_bm,
             (kControlBase, offset @ (HALT | EXIT)) => {
                 stop.get_or_insert(if offset == HALT {
@@ -191,8 +197,13 @@ impl Chip {
                 });
                 gate.shut();
             }
-            (kControlBase, WINDOW) => {
-                *window = value & (CONTROL__WINDOW__ENABLE_bm | CONTROL__WINDOW__SLOT_bm);
+            (kControlBase, WINDOW) => *window = value & WINDOW_BITS,
+            (kControlBase, CFG_CDC_SYNC) => {}
+            (kControlBase, RESET_EN) => {
+                self.devices.reset_enable = value & CONTROL__RESET_EN__EN_bm
+            }
+            _ if Peripherals::has(address) => {
+                peripherals.get_mut().write(address, value, &mut self.console)?
             }
             _ => self.memories.write(address, value)?,
         }
@@ -256,6 +267,37 @@ impl Chip {
 
     pub(crate) fn memories(&self) -> &Memories {
         &self.memories
+    }
+}
+
+/// Time and interrupts. A boot needs neither.
+impl Chip {
+    pub fn advance(&mut self, clocks: u64) {
+        self.devices.peripherals.get_mut().advance(clocks);
+    }
+
+    /// As `mip` shows them.
+    pub fn interrupts(&self) -> u32 {
+        self.devices.peripherals.borrow().interrupts()
+    }
+
+    /// Until time alone may raise one of the `wanted` interrupts.
+    pub fn clocks_to_interrupt(&self, wanted: u32) -> Option<u64> {
+        self.devices.peripherals.borrow().clocks_to_interrupt(wanted)
+    }
+
+    /// Whether the UART's receiver is on, and has room for a byte.
+    pub fn wants_input(&self) -> bool {
+        self.devices.peripherals.borrow().wants_input()
+    }
+
+    pub fn take_input(&mut self, byte: u8) {
+        self.devices.peripherals.get_mut().take_input(byte, &mut self.console);
+    }
+
+    /// Empties [`Self::console`].
+    pub fn take_console(&mut self) -> Vec<u8> {
+        std::mem::take(&mut self.console)
     }
 }
 

@@ -1,5 +1,8 @@
 //! The state of the devices.
 
+use std::cell::RefCell;
+
+use crate::peripherals::Peripherals;
 use crate::{Bignum, Gate, Guard, Guards, Hash, Image, Monitor};
 
 /// All the state outside the memories that can change the rest of a boot.
@@ -13,7 +16,9 @@ pub struct Devices {
     pub(crate) monitor: Monitor,
     pub(crate) image: Image,
     pub(crate) checksum_is_untrusted: bool,
-    pub(crate) divisor: u32,
+    /// A read can change them.
+    pub(crate) peripherals: RefCell<Peripherals>,
+    pub(crate) reset_enable: u32,
     pub(crate) phase: u32,
     pub(crate) window: u32,
     pub(crate) stop: Option<Stop>,

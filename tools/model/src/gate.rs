@@ -97,7 +97,7 @@ impl Gate {
         self.state == State::Shut
     }
 
-    pub(crate) fn is_running(&self) -> bool {
+    pub fn is_running(&self) -> bool {
         self.state == State::Running
     }
 

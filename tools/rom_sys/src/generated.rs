@@ -132,6 +132,22 @@ pub const CONTROL__WINDOW__SLOT_bm: u32 = 2;
 pub const CONTROL__WINDOW__SLOT_bp: u32 = 1;
 pub const CONTROL__WINDOW__SLOT_bw: u32 = 1;
 pub const CONTROL__WINDOW__SLOT_reset: u32 = 0;
+pub const CONTROL__WINDOW__OWNER_ENABLE_bm: u32 = 4;
+pub const CONTROL__WINDOW__OWNER_ENABLE_bp: u32 = 2;
+pub const CONTROL__WINDOW__OWNER_ENABLE_bw: u32 = 1;
+pub const CONTROL__WINDOW__OWNER_ENABLE_reset: u32 = 0;
+pub const CONTROL__WINDOW__OWNER_SLOT_bm: u32 = 8;
+pub const CONTROL__WINDOW__OWNER_SLOT_bp: u32 = 3;
+pub const CONTROL__WINDOW__OWNER_SLOT_bw: u32 = 1;
+pub const CONTROL__WINDOW__OWNER_SLOT_reset: u32 = 0;
+pub const CONTROL__CFG_CDC_SYNC__SYNC_bm: u32 = 1;
+pub const CONTROL__CFG_CDC_SYNC__SYNC_bp: u32 = 0;
+pub const CONTROL__CFG_CDC_SYNC__SYNC_bw: u32 = 1;
+pub const CONTROL__CFG_CDC_SYNC__SYNC_reset: u32 = 0;
+pub const CONTROL__RESET_EN__EN_bm: u32 = 3;
+pub const CONTROL__RESET_EN__EN_bp: u32 = 0;
+pub const CONTROL__RESET_EN__EN_bw: u32 = 2;
+pub const CONTROL__RESET_EN__EN_reset: u32 = 0;
 pub const GATE__CLASSICAL_WORD__WORD_bm: u32 = 4294967295;
 pub const GATE__CLASSICAL_WORD__WORD_bp: u32 = 0;
 pub const GATE__CLASSICAL_WORD__WORD_bw: u32 = 32;
@@ -165,12 +181,282 @@ pub const GATE__ACCEPTED_ENTRY__ADDRESS_bw: u32 = 32;
 pub const GATE__ACCEPTED_TRANSLATION__WORD_bm: u32 = 4095;
 pub const GATE__ACCEPTED_TRANSLATION__WORD_bp: u32 = 0;
 pub const GATE__ACCEPTED_TRANSLATION__WORD_bw: u32 = 12;
+pub const OT_UART__INTR_STATE__TX_WATERMARK_bm: u32 = 1;
+pub const OT_UART__INTR_STATE__TX_WATERMARK_bp: u32 = 0;
+pub const OT_UART__INTR_STATE__TX_WATERMARK_bw: u32 = 1;
+pub const OT_UART__INTR_STATE__RX_WATERMARK_bm: u32 = 2;
+pub const OT_UART__INTR_STATE__RX_WATERMARK_bp: u32 = 1;
+pub const OT_UART__INTR_STATE__RX_WATERMARK_bw: u32 = 1;
+pub const OT_UART__INTR_STATE__TX_DONE_bm: u32 = 4;
+pub const OT_UART__INTR_STATE__TX_DONE_bp: u32 = 2;
+pub const OT_UART__INTR_STATE__TX_DONE_bw: u32 = 1;
+pub const OT_UART__INTR_STATE__TX_DONE_reset: u32 = 0;
+pub const OT_UART__INTR_STATE__RX_OVERFLOW_bm: u32 = 8;
+pub const OT_UART__INTR_STATE__RX_OVERFLOW_bp: u32 = 3;
+pub const OT_UART__INTR_STATE__RX_OVERFLOW_bw: u32 = 1;
+pub const OT_UART__INTR_STATE__RX_OVERFLOW_reset: u32 = 0;
+pub const OT_UART__INTR_STATE__RX_FRAME_ERR_bm: u32 = 16;
+pub const OT_UART__INTR_STATE__RX_FRAME_ERR_bp: u32 = 4;
+pub const OT_UART__INTR_STATE__RX_FRAME_ERR_bw: u32 = 1;
+pub const OT_UART__INTR_STATE__RX_FRAME_ERR_reset: u32 = 0;
+pub const OT_UART__INTR_STATE__RX_BREAK_ERR_bm: u32 = 32;
+pub const OT_UART__INTR_STATE__RX_BREAK_ERR_bp: u32 = 5;
+pub const OT_UART__INTR_STATE__RX_BREAK_ERR_bw: u32 = 1;
+pub const OT_UART__INTR_STATE__RX_BREAK_ERR_reset: u32 = 0;
+pub const OT_UART__INTR_STATE__RX_TIMEOUT_bm: u32 = 64;
+pub const OT_UART__INTR_STATE__RX_TIMEOUT_bp: u32 = 6;
+pub const OT_UART__INTR_STATE__RX_TIMEOUT_bw: u32 = 1;
+pub const OT_UART__INTR_STATE__RX_TIMEOUT_reset: u32 = 0;
+pub const OT_UART__INTR_STATE__RX_PARITY_ERR_bm: u32 = 128;
+pub const OT_UART__INTR_STATE__RX_PARITY_ERR_bp: u32 = 7;
+pub const OT_UART__INTR_STATE__RX_PARITY_ERR_bw: u32 = 1;
+pub const OT_UART__INTR_STATE__RX_PARITY_ERR_reset: u32 = 0;
+pub const OT_UART__INTR_STATE__TX_EMPTY_bm: u32 = 256;
+pub const OT_UART__INTR_STATE__TX_EMPTY_bp: u32 = 8;
+pub const OT_UART__INTR_STATE__TX_EMPTY_bw: u32 = 1;
+pub const OT_UART__INTR_ENABLE__TX_WATERMARK_bm: u32 = 1;
+pub const OT_UART__INTR_ENABLE__TX_WATERMARK_bp: u32 = 0;
+pub const OT_UART__INTR_ENABLE__TX_WATERMARK_bw: u32 = 1;
+pub const OT_UART__INTR_ENABLE__TX_WATERMARK_reset: u32 = 0;
+pub const OT_UART__INTR_ENABLE__RX_WATERMARK_bm: u32 = 2;
+pub const OT_UART__INTR_ENABLE__RX_WATERMARK_bp: u32 = 1;
+pub const OT_UART__INTR_ENABLE__RX_WATERMARK_bw: u32 = 1;
+pub const OT_UART__INTR_ENABLE__RX_WATERMARK_reset: u32 = 0;
+pub const OT_UART__INTR_ENABLE__TX_DONE_bm: u32 = 4;
+pub const OT_UART__INTR_ENABLE__TX_DONE_bp: u32 = 2;
+pub const OT_UART__INTR_ENABLE__TX_DONE_bw: u32 = 1;
+pub const OT_UART__INTR_ENABLE__TX_DONE_reset: u32 = 0;
+pub const OT_UART__INTR_ENABLE__RX_OVERFLOW_bm: u32 = 8;
+pub const OT_UART__INTR_ENABLE__RX_OVERFLOW_bp: u32 = 3;
+pub const OT_UART__INTR_ENABLE__RX_OVERFLOW_bw: u32 = 1;
+pub const OT_UART__INTR_ENABLE__RX_OVERFLOW_reset: u32 = 0;
+pub const OT_UART__INTR_ENABLE__RX_FRAME_ERR_bm: u32 = 16;
+pub const OT_UART__INTR_ENABLE__RX_FRAME_ERR_bp: u32 = 4;
+pub const OT_UART__INTR_ENABLE__RX_FRAME_ERR_bw: u32 = 1;
+pub const OT_UART__INTR_ENABLE__RX_FRAME_ERR_reset: u32 = 0;
+pub const OT_UART__INTR_ENABLE__RX_BREAK_ERR_bm: u32 = 32;
+pub const OT_UART__INTR_ENABLE__RX_BREAK_ERR_bp: u32 = 5;
+pub const OT_UART__INTR_ENABLE__RX_BREAK_ERR_bw: u32 = 1;
+pub const OT_UART__INTR_ENABLE__RX_BREAK_ERR_reset: u32 = 0;
+pub const OT_UART__INTR_ENABLE__RX_TIMEOUT_bm: u32 = 64;
+pub const OT_UART__INTR_ENABLE__RX_TIMEOUT_bp: u32 = 6;
+pub const OT_UART__INTR_ENABLE__RX_TIMEOUT_bw: u32 = 1;
+pub const OT_UART__INTR_ENABLE__RX_TIMEOUT_reset: u32 = 0;
+pub const OT_UART__INTR_ENABLE__RX_PARITY_ERR_bm: u32 = 128;
+pub const OT_UART__INTR_ENABLE__RX_PARITY_ERR_bp: u32 = 7;
+pub const OT_UART__INTR_ENABLE__RX_PARITY_ERR_bw: u32 = 1;
+pub const OT_UART__INTR_ENABLE__RX_PARITY_ERR_reset: u32 = 0;
+pub const OT_UART__INTR_ENABLE__TX_EMPTY_bm: u32 = 256;
+pub const OT_UART__INTR_ENABLE__TX_EMPTY_bp: u32 = 8;
+pub const OT_UART__INTR_ENABLE__TX_EMPTY_bw: u32 = 1;
+pub const OT_UART__INTR_ENABLE__TX_EMPTY_reset: u32 = 0;
+pub const OT_UART__INTR_TEST__TX_WATERMARK_bm: u32 = 1;
+pub const OT_UART__INTR_TEST__TX_WATERMARK_bp: u32 = 0;
+pub const OT_UART__INTR_TEST__TX_WATERMARK_bw: u32 = 1;
+pub const OT_UART__INTR_TEST__TX_WATERMARK_reset: u32 = 0;
+pub const OT_UART__INTR_TEST__RX_WATERMARK_bm: u32 = 2;
+pub const OT_UART__INTR_TEST__RX_WATERMARK_bp: u32 = 1;
+pub const OT_UART__INTR_TEST__RX_WATERMARK_bw: u32 = 1;
+pub const OT_UART__INTR_TEST__RX_WATERMARK_reset: u32 = 0;
+pub const OT_UART__INTR_TEST__TX_DONE_bm: u32 = 4;
+pub const OT_UART__INTR_TEST__TX_DONE_bp: u32 = 2;
+pub const OT_UART__INTR_TEST__TX_DONE_bw: u32 = 1;
+pub const OT_UART__INTR_TEST__TX_DONE_reset: u32 = 0;
+pub const OT_UART__INTR_TEST__RX_OVERFLOW_bm: u32 = 8;
+pub const OT_UART__INTR_TEST__RX_OVERFLOW_bp: u32 = 3;
+pub const OT_UART__INTR_TEST__RX_OVERFLOW_bw: u32 = 1;
+pub const OT_UART__INTR_TEST__RX_OVERFLOW_reset: u32 = 0;
+pub const OT_UART__INTR_TEST__RX_FRAME_ERR_bm: u32 = 16;
+pub const OT_UART__INTR_TEST__RX_FRAME_ERR_bp: u32 = 4;
+pub const OT_UART__INTR_TEST__RX_FRAME_ERR_bw: u32 = 1;
+pub const OT_UART__INTR_TEST__RX_FRAME_ERR_reset: u32 = 0;
+pub const OT_UART__INTR_TEST__RX_BREAK_ERR_bm: u32 = 32;
+pub const OT_UART__INTR_TEST__RX_BREAK_ERR_bp: u32 = 5;
+pub const OT_UART__INTR_TEST__RX_BREAK_ERR_bw: u32 = 1;
+pub const OT_UART__INTR_TEST__RX_BREAK_ERR_reset: u32 = 0;
+pub const OT_UART__INTR_TEST__RX_TIMEOUT_bm: u32 = 64;
+pub const OT_UART__INTR_TEST__RX_TIMEOUT_bp: u32 = 6;
+pub const OT_UART__INTR_TEST__RX_TIMEOUT_bw: u32 = 1;
+pub const OT_UART__INTR_TEST__RX_TIMEOUT_reset: u32 = 0;
+pub const OT_UART__INTR_TEST__RX_PARITY_ERR_bm: u32 = 128;
+pub const OT_UART__INTR_TEST__RX_PARITY_ERR_bp: u32 = 7;
+pub const OT_UART__INTR_TEST__RX_PARITY_ERR_bw: u32 = 1;
+pub const OT_UART__INTR_TEST__RX_PARITY_ERR_reset: u32 = 0;
+pub const OT_UART__INTR_TEST__TX_EMPTY_bm: u32 = 256;
+pub const OT_UART__INTR_TEST__TX_EMPTY_bp: u32 = 8;
+pub const OT_UART__INTR_TEST__TX_EMPTY_bw: u32 = 1;
+pub const OT_UART__INTR_TEST__TX_EMPTY_reset: u32 = 0;
+pub const OT_UART__ALERT_TEST__FATAL_FAULT_bm: u32 = 1;
+pub const OT_UART__ALERT_TEST__FATAL_FAULT_bp: u32 = 0;
+pub const OT_UART__ALERT_TEST__FATAL_FAULT_bw: u32 = 1;
+pub const OT_UART__ALERT_TEST__FATAL_FAULT_reset: u32 = 0;
+pub const OT_UART__CTRL__TX_bm: u32 = 1;
+pub const OT_UART__CTRL__TX_bp: u32 = 0;
+pub const OT_UART__CTRL__TX_bw: u32 = 1;
+pub const OT_UART__CTRL__TX_reset: u32 = 0;
+pub const OT_UART__CTRL__RX_bm: u32 = 2;
+pub const OT_UART__CTRL__RX_bp: u32 = 1;
+pub const OT_UART__CTRL__RX_bw: u32 = 1;
+pub const OT_UART__CTRL__RX_reset: u32 = 0;
+pub const OT_UART__CTRL__NF_bm: u32 = 4;
+pub const OT_UART__CTRL__NF_bp: u32 = 2;
+pub const OT_UART__CTRL__NF_bw: u32 = 1;
+pub const OT_UART__CTRL__NF_reset: u32 = 0;
+pub const OT_UART__CTRL__SLPBK_bm: u32 = 16;
+pub const OT_UART__CTRL__SLPBK_bp: u32 = 4;
+pub const OT_UART__CTRL__SLPBK_bw: u32 = 1;
+pub const OT_UART__CTRL__SLPBK_reset: u32 = 0;
+pub const OT_UART__CTRL__LLPBK_bm: u32 = 32;
+pub const OT_UART__CTRL__LLPBK_bp: u32 = 5;
+pub const OT_UART__CTRL__LLPBK_bw: u32 = 1;
+pub const OT_UART__CTRL__LLPBK_reset: u32 = 0;
+pub const OT_UART__CTRL__PARITY_EN_bm: u32 = 64;
+pub const OT_UART__CTRL__PARITY_EN_bp: u32 = 6;
+pub const OT_UART__CTRL__PARITY_EN_bw: u32 = 1;
+pub const OT_UART__CTRL__PARITY_EN_reset: u32 = 0;
+pub const OT_UART__CTRL__PARITY_ODD_bm: u32 = 128;
+pub const OT_UART__CTRL__PARITY_ODD_bp: u32 = 7;
+pub const OT_UART__CTRL__PARITY_ODD_bw: u32 = 1;
+pub const OT_UART__CTRL__PARITY_ODD_reset: u32 = 0;
+pub const OT_UART__CTRL__RXBLVL_bm: u32 = 768;
+pub const OT_UART__CTRL__RXBLVL_bp: u32 = 8;
+pub const OT_UART__CTRL__RXBLVL_bw: u32 = 2;
+pub const OT_UART__CTRL__RXBLVL_reset: u32 = 0;
+pub const OT_UART__CTRL__NCO_bm: u32 = 4294901760;
+pub const OT_UART__CTRL__NCO_bp: u32 = 16;
+pub const OT_UART__CTRL__NCO_bw: u32 = 16;
+pub const OT_UART__CTRL__NCO_reset: u32 = 0;
+pub const OT_UART__STATUS__TXFULL_bm: u32 = 1;
+pub const OT_UART__STATUS__TXFULL_bp: u32 = 0;
+pub const OT_UART__STATUS__TXFULL_bw: u32 = 1;
+pub const OT_UART__STATUS__RXFULL_bm: u32 = 2;
+pub const OT_UART__STATUS__RXFULL_bp: u32 = 1;
+pub const OT_UART__STATUS__RXFULL_bw: u32 = 1;
+pub const OT_UART__STATUS__TXEMPTY_bm: u32 = 4;
+pub const OT_UART__STATUS__TXEMPTY_bp: u32 = 2;
+pub const OT_UART__STATUS__TXEMPTY_bw: u32 = 1;
+pub const OT_UART__STATUS__TXIDLE_bm: u32 = 8;
+pub const OT_UART__STATUS__TXIDLE_bp: u32 = 3;
+pub const OT_UART__STATUS__TXIDLE_bw: u32 = 1;
+pub const OT_UART__STATUS__RXIDLE_bm: u32 = 16;
+pub const OT_UART__STATUS__RXIDLE_bp: u32 = 4;
+pub const OT_UART__STATUS__RXIDLE_bw: u32 = 1;
+pub const OT_UART__STATUS__RXEMPTY_bm: u32 = 32;
+pub const OT_UART__STATUS__RXEMPTY_bp: u32 = 5;
+pub const OT_UART__STATUS__RXEMPTY_bw: u32 = 1;
+pub const OT_UART__RDATA__RDATA_bm: u32 = 255;
+pub const OT_UART__RDATA__RDATA_bp: u32 = 0;
+pub const OT_UART__RDATA__RDATA_bw: u32 = 8;
+pub const OT_UART__WDATA__WDATA_bm: u32 = 255;
+pub const OT_UART__WDATA__WDATA_bp: u32 = 0;
+pub const OT_UART__WDATA__WDATA_bw: u32 = 8;
+pub const OT_UART__WDATA__WDATA_reset: u32 = 0;
+pub const OT_UART__FIFO_CTRL__RXRST_bm: u32 = 1;
+pub const OT_UART__FIFO_CTRL__RXRST_bp: u32 = 0;
+pub const OT_UART__FIFO_CTRL__RXRST_bw: u32 = 1;
+pub const OT_UART__FIFO_CTRL__RXRST_reset: u32 = 0;
+pub const OT_UART__FIFO_CTRL__TXRST_bm: u32 = 2;
+pub const OT_UART__FIFO_CTRL__TXRST_bp: u32 = 1;
+pub const OT_UART__FIFO_CTRL__TXRST_bw: u32 = 1;
+pub const OT_UART__FIFO_CTRL__TXRST_reset: u32 = 0;
+pub const OT_UART__FIFO_CTRL__RXILVL_bm: u32 = 28;
+pub const OT_UART__FIFO_CTRL__RXILVL_bp: u32 = 2;
+pub const OT_UART__FIFO_CTRL__RXILVL_bw: u32 = 3;
+pub const OT_UART__FIFO_CTRL__RXILVL_reset: u32 = 0;
+pub const OT_UART__FIFO_CTRL__TXILVL_bm: u32 = 224;
+pub const OT_UART__FIFO_CTRL__TXILVL_bp: u32 = 5;
+pub const OT_UART__FIFO_CTRL__TXILVL_bw: u32 = 3;
+pub const OT_UART__FIFO_CTRL__TXILVL_reset: u32 = 0;
+pub const OT_UART__FIFO_STATUS__TXLVL_bm: u32 = 255;
+pub const OT_UART__FIFO_STATUS__TXLVL_bp: u32 = 0;
+pub const OT_UART__FIFO_STATUS__TXLVL_bw: u32 = 8;
+pub const OT_UART__FIFO_STATUS__RXLVL_bm: u32 = 16711680;
+pub const OT_UART__FIFO_STATUS__RXLVL_bp: u32 = 16;
+pub const OT_UART__FIFO_STATUS__RXLVL_bw: u32 = 8;
+pub const OT_UART__OVRD__TXEN_bm: u32 = 1;
+pub const OT_UART__OVRD__TXEN_bp: u32 = 0;
+pub const OT_UART__OVRD__TXEN_bw: u32 = 1;
+pub const OT_UART__OVRD__TXEN_reset: u32 = 0;
+pub const OT_UART__OVRD__TXVAL_bm: u32 = 2;
+pub const OT_UART__OVRD__TXVAL_bp: u32 = 1;
+pub const OT_UART__OVRD__TXVAL_bw: u32 = 1;
+pub const OT_UART__OVRD__TXVAL_reset: u32 = 0;
+pub const OT_UART__VAL__RX_bm: u32 = 65535;
+pub const OT_UART__VAL__RX_bp: u32 = 0;
+pub const OT_UART__VAL__RX_bw: u32 = 16;
+pub const OT_UART__TIMEOUT_CTRL__VAL_bm: u32 = 16777215;
+pub const OT_UART__TIMEOUT_CTRL__VAL_bp: u32 = 0;
+pub const OT_UART__TIMEOUT_CTRL__VAL_bw: u32 = 24;
+pub const OT_UART__TIMEOUT_CTRL__VAL_reset: u32 = 0;
+pub const OT_UART__TIMEOUT_CTRL__EN_bm: u32 = 2147483648;
+pub const OT_UART__TIMEOUT_CTRL__EN_bp: u32 = 31;
+pub const OT_UART__TIMEOUT_CTRL__EN_bw: u32 = 1;
+pub const OT_UART__TIMEOUT_CTRL__EN_reset: u32 = 0;
 pub const OTP__LIFE_CYCLE__RAW_bm: u32 = 4294967295;
 pub const OTP__LIFE_CYCLE__RAW_bp: u32 = 0;
 pub const OTP__LIFE_CYCLE__RAW_bw: u32 = 32;
 pub const OTP__SPX_ENABLE__WORD_bm: u32 = 4294967295;
 pub const OTP__SPX_ENABLE__WORD_bp: u32 = 0;
 pub const OTP__SPX_ENABLE__WORD_bw: u32 = 32;
+pub const RV_PLIC__THRESHOLD0__THRESHOLD_bm: u32 = 3;
+pub const RV_PLIC__THRESHOLD0__THRESHOLD_bp: u32 = 0;
+pub const RV_PLIC__THRESHOLD0__THRESHOLD_bw: u32 = 2;
+pub const RV_PLIC__THRESHOLD0__THRESHOLD_reset: u32 = 0;
+pub const RV_PLIC__CC0__ID_bm: u32 = 255;
+pub const RV_PLIC__CC0__ID_bp: u32 = 0;
+pub const RV_PLIC__CC0__ID_bw: u32 = 8;
+pub const RV_PLIC__MSIP0__MSIP_bm: u32 = 1;
+pub const RV_PLIC__MSIP0__MSIP_bp: u32 = 0;
+pub const RV_PLIC__MSIP0__MSIP_bw: u32 = 1;
+pub const RV_PLIC__MSIP0__MSIP_reset: u32 = 0;
+pub const RV_PLIC__ALERT_TEST__FATAL_FAULT_bm: u32 = 1;
+pub const RV_PLIC__ALERT_TEST__FATAL_FAULT_bp: u32 = 0;
+pub const RV_PLIC__ALERT_TEST__FATAL_FAULT_bw: u32 = 1;
+pub const RV_PLIC__ALERT_TEST__FATAL_FAULT_reset: u32 = 0;
+pub const RV_TIMER__ALERT_TEST__FATAL_FAULT_bm: u32 = 1;
+pub const RV_TIMER__ALERT_TEST__FATAL_FAULT_bp: u32 = 0;
+pub const RV_TIMER__ALERT_TEST__FATAL_FAULT_bw: u32 = 1;
+pub const RV_TIMER__ALERT_TEST__FATAL_FAULT_reset: u32 = 0;
+pub const RV_TIMER__CTRL__ACTIVE_bm: u32 = 1;
+pub const RV_TIMER__CTRL__ACTIVE_bp: u32 = 0;
+pub const RV_TIMER__CTRL__ACTIVE_bw: u32 = 1;
+pub const RV_TIMER__CTRL__ACTIVE_reset: u32 = 0;
+pub const RV_TIMER__INTR_ENABLE0__IE_bm: u32 = 1;
+pub const RV_TIMER__INTR_ENABLE0__IE_bp: u32 = 0;
+pub const RV_TIMER__INTR_ENABLE0__IE_bw: u32 = 1;
+pub const RV_TIMER__INTR_ENABLE0__IE_reset: u32 = 0;
+pub const RV_TIMER__INTR_STATE0__IS_bm: u32 = 1;
+pub const RV_TIMER__INTR_STATE0__IS_bp: u32 = 0;
+pub const RV_TIMER__INTR_STATE0__IS_bw: u32 = 1;
+pub const RV_TIMER__INTR_STATE0__IS_reset: u32 = 0;
+pub const RV_TIMER__INTR_TEST0__T_bm: u32 = 1;
+pub const RV_TIMER__INTR_TEST0__T_bp: u32 = 0;
+pub const RV_TIMER__INTR_TEST0__T_bw: u32 = 1;
+pub const RV_TIMER__INTR_TEST0__T_reset: u32 = 0;
+pub const RV_TIMER__CFG0__PRESCALE_bm: u32 = 4095;
+pub const RV_TIMER__CFG0__PRESCALE_bp: u32 = 0;
+pub const RV_TIMER__CFG0__PRESCALE_bw: u32 = 12;
+pub const RV_TIMER__CFG0__PRESCALE_reset: u32 = 0;
+pub const RV_TIMER__CFG0__STEP_bm: u32 = 16711680;
+pub const RV_TIMER__CFG0__STEP_bp: u32 = 16;
+pub const RV_TIMER__CFG0__STEP_bw: u32 = 8;
+pub const RV_TIMER__CFG0__STEP_reset: u32 = 1;
+pub const RV_TIMER__TIMER_V_LOWER0__V_bm: u32 = 4294967295;
+pub const RV_TIMER__TIMER_V_LOWER0__V_bp: u32 = 0;
+pub const RV_TIMER__TIMER_V_LOWER0__V_bw: u32 = 32;
+pub const RV_TIMER__TIMER_V_LOWER0__V_reset: u32 = 0;
+pub const RV_TIMER__TIMER_V_UPPER0__V_bm: u32 = 4294967295;
+pub const RV_TIMER__TIMER_V_UPPER0__V_bp: u32 = 0;
+pub const RV_TIMER__TIMER_V_UPPER0__V_bw: u32 = 32;
+pub const RV_TIMER__TIMER_V_UPPER0__V_reset: u32 = 0;
+pub const RV_TIMER__COMPARE_LOWER0_0__V_bm: u32 = 4294967295;
+pub const RV_TIMER__COMPARE_LOWER0_0__V_bp: u32 = 0;
+pub const RV_TIMER__COMPARE_LOWER0_0__V_bw: u32 = 32;
+pub const RV_TIMER__COMPARE_LOWER0_0__V_reset: u32 = 4294967295;
+pub const RV_TIMER__COMPARE_UPPER0_0__V_bm: u32 = 4294967295;
+pub const RV_TIMER__COMPARE_UPPER0_0__V_bp: u32 = 0;
+pub const RV_TIMER__COMPARE_UPPER0_0__V_bw: u32 = 32;
+pub const RV_TIMER__COMPARE_UPPER0_0__V_reset: u32 = 4294967295;
 pub const UART__TX__BYTE_bm: u32 = 255;
 pub const UART__TX__BYTE_bp: u32 = 0;
 pub const UART__TX__BYTE_bw: u32 = 8;
@@ -293,15 +579,19 @@ pub const kFlashBase: memory_map = 536870912;
 pub const kFlashSizeBytes: memory_map = 1048576;
 pub const kSlotSizeBytes: memory_map = 524288;
 pub const kWindowBase: memory_map = 2415919104;
+pub const kOwnerWindowBase: memory_map = 2684354560;
 pub const kKeyStoreBase: memory_map = 805306368;
 pub const kSignatureViewBase: memory_map = 805371904;
 pub const kUartBase: memory_map = 1073741824;
+pub const kTimerBase: memory_map = 1074790400;
 pub const kOtpBase: memory_map = 1074987008;
 pub const kControlBase: memory_map = 1077936128;
 pub const kGateBase: memory_map = 1090519040;
 pub const kHashBase: memory_map = 1091633152;
 pub const kImageBase: memory_map = 1091698688;
 pub const kBignumBase: memory_map = 1091764224;
+pub const kPlicBase: memory_map = 1207959552;
+pub const kPlicSizeBytes: memory_map = 134217728;
 pub type memory_map = ::std::os::raw::c_uint;
 pub const kOtpSpxEnable: otp_address = 228;
 pub const kOtpManufStateCreator: otp_address = 256;
@@ -472,6 +762,23 @@ unsafe extern "C" {
 unsafe extern "C" {
     pub fn spx_params_table() -> *const spx_params_t;
 }
+pub const kStageSettingsMagic: stage_constant = 843993667;
+pub const kDefaultOwnerOffset: stage_constant = 65536;
+pub type stage_constant = ::std::os::raw::c_uint;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct stage_settings {
+    pub magic: u32,
+    pub owner_offset: u32,
+    pub policy: [u32; 512usize],
+}
+pub type stage_settings_t = stage_settings;
+unsafe extern "C" {
+    pub fn stage_choose(second: bool);
+}
+unsafe extern "C" {
+    pub fn stage_is_second() -> bool;
+}
 unsafe extern "C" {
     pub fn boot_decide() -> rom_error_t;
 }
@@ -481,27 +788,27 @@ unsafe extern "C" {
 unsafe extern "C" {
     pub fn console_fault(fault: rom_error_t);
 }
-#[repr(C, packed)]
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct bignum__DIGEST_t {
     pub mem: [u32; 8usize],
 }
-#[repr(C, packed)]
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct bignum__KEY_t {
     pub mem: [u32; 96usize],
 }
-#[repr(C, packed)]
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct bignum__SIGNATURE_t {
     pub mem: [u32; 96usize],
 }
-#[repr(C, packed)]
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct bignum__RESULT_t {
     pub mem: [u32; 96usize],
 }
-#[repr(C, packed)]
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct bignum_t {
     pub COMMAND: u32,
@@ -533,7 +840,7 @@ pub struct redundant {
     pub second: u32,
 }
 pub type redundant_t = redundant;
-#[repr(C, packed)]
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct hash_t {
     pub RESET: u32,
@@ -587,7 +894,7 @@ pub const kHashStatusError: hash_status_value = 2638;
 pub type hash_status_value = ::std::os::raw::c_uint;
 pub type hash_audit_t = hash_checksum_t;
 pub type twin_t = redundant_t;
-#[repr(C, packed)]
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct image_t {
     pub SELECT: u32,
@@ -614,15 +921,19 @@ pub const kImageSpxSignature: image_part = 2048;
 pub const kImageOtherManifest: image_part = 3072;
 pub type image_part = ::std::os::raw::c_uint;
 pub use self::image_part as image_part_t;
-#[repr(C, packed)]
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct control_t {
     pub PHASE: u32,
     pub HALT: u32,
     pub EXIT: u32,
     pub WINDOW: u32,
+    pub RESERVED_10_17: [u8; 8usize],
+    pub CFG_CDC_SYNC: u32,
+    pub RESERVED_1c_2b: [u8; 16usize],
+    pub RESET_EN: u32,
 }
-#[repr(C, packed)]
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct gate_t {
     pub CLASSICAL_WORD: u32,
@@ -637,19 +948,82 @@ pub struct gate_t {
     pub ACCEPTED_ENTRY: u32,
     pub ACCEPTED_TRANSLATION: u32,
 }
-#[repr(C, packed)]
+#[repr(C, packed(4))]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct ot_uart_t {
+    pub INTR_STATE: u32,
+    pub INTR_ENABLE: u32,
+    pub INTR_TEST: u32,
+    pub ALERT_TEST: u32,
+    pub CTRL: u32,
+    pub STATUS: u32,
+    pub RDATA: u32,
+    pub WDATA: u32,
+    pub FIFO_CTRL: u32,
+    pub FIFO_STATUS: u32,
+    pub OVRD: u32,
+    pub VAL: u32,
+    pub TIMEOUT_CTRL: u32,
+}
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct otp__WORDS_t {
     pub mem: [u32; 512usize],
 }
-#[repr(C, packed)]
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct otp_t {
     pub WORDS: otp__WORDS_t,
     pub LIFE_CYCLE: u32,
     pub SPX_ENABLE: u32,
 }
-#[repr(C, packed)]
+#[repr(C, packed(4))]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct rv_plic__PRIO_t {
+    pub mem: [u32; 186usize],
+}
+#[repr(C, packed(4))]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct rv_plic__IP_t {
+    pub mem: [u32; 6usize],
+}
+#[repr(C, packed(4))]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct rv_plic__IE0_t {
+    pub mem: [u32; 6usize],
+}
+#[repr(C, packed(4))]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct rv_plic_t {
+    pub PRIO: rv_plic__PRIO_t,
+    pub RESERVED_2e8_fff: [u8; 3352usize],
+    pub IP: rv_plic__IP_t,
+    pub RESERVED_1018_1fff: [u8; 4072usize],
+    pub IE0: rv_plic__IE0_t,
+    pub RESERVED_2018_1fffff: [u8; 2088936usize],
+    pub THRESHOLD0: u32,
+    pub CC0: u32,
+    pub RESERVED_200008_3ffffff: [u8; 65011704usize],
+    pub MSIP0: u32,
+    pub RESERVED_4000004_4003fff: [u8; 16380usize],
+    pub ALERT_TEST: u32,
+}
+#[repr(C, packed(4))]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct rv_timer_t {
+    pub ALERT_TEST: u32,
+    pub CTRL: u32,
+    pub RESERVED_8_ff: [u8; 248usize],
+    pub INTR_ENABLE0: u32,
+    pub INTR_STATE0: u32,
+    pub INTR_TEST0: u32,
+    pub CFG0: u32,
+    pub TIMER_V_LOWER0: u32,
+    pub TIMER_V_UPPER0: u32,
+    pub COMPARE_LOWER0_0: u32,
+    pub COMPARE_UPPER0_0: u32,
+}
+#[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct uart_t {
     pub TX: u32,

@@ -62,7 +62,7 @@ pub use cairn_keys::PrivateKey;
 pub use cairn_schemes::Domain;
 pub use cairn_schemes::slh::spx_config;
 pub use cairn_verify::{
-    Examination, ImageSignatures, Signatures, SlotVerdict, Verdict, examine, verify,
+    Examination, ImageSignatures, OwnerVerdict, Signatures, SlotVerdict, Verdict, examine, verify,
     verify_signatures,
 };
 pub use compute::Compute;

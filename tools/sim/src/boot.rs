@@ -17,6 +17,9 @@ pub struct Boot {
     pub cycles: u64,
     /// The physical address of the first fetch from flash.
     pub entry: Option<u32>,
+    /// If the first stage armed the gate again: the cycle and the physical address at which the
+    /// next one started.
+    pub second_entry: Option<(u64, u32)>,
     pub run: Run,
 }
 
@@ -27,9 +30,10 @@ pub fn boot(flash: &[u8], otp: &[u8], options: &Options) -> Result<Boot> {
 
 pub fn boot_watched(flash: &[u8], otp: &[u8], options: &Options, watch: Watch) -> Result<Boot> {
     let rom = options.rom.clone().unwrap_or_else(Rom::shipped);
-    let (run, entry) = simulate(&Memories::new(&rom, flash, otp)?, options, watch)?;
+    let (run, entries) = simulate(&Memories::new(&rom, flash, otp)?, options, watch)?;
     let cycles = run.phases.iter().map(|phase| phase.cycles).sum();
-    Ok(Boot { verdict: verdict(entry, run.end), cycles, entry, run })
+    let (entry, second_entry) = (entries.first().map(|&(_, it)| it), entries.get(1).copied());
+    Ok(Boot { verdict: verdict(entry, run.end), cycles, entry, second_entry, run })
 }
 
 fn verdict(entry: Option<u32>, end: End) -> Verdict {

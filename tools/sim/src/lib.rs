@@ -1,20 +1,25 @@
-//! Cairn's SoC, Verilated: the library under the `cairn-sim` command.
+//! Cairn's SoC, Verilated or on the instruction simulator: the library under the `cairn-sim` command.
 //!
 //! Every call builds a chip of its own, so any number of threads may simulate at once.
 
 mod boot;
-mod model;
+mod gdb;
+mod input;
+mod iss;
+mod log;
 mod options;
 mod recordings;
+mod rtl;
 mod run;
-mod serial;
+mod session;
 mod sigverify;
 mod simulation;
+mod simulator;
 
 pub use boot::{Boot, boot, boot_watched};
-pub use cairn_memories::{Memories, Rom};
-pub use options::{Options, Watch};
+pub use cairn_memories::{Memories, Rom, Symbols};
+pub use options::{Engine, Options, Progress, Watch};
 #[doc(hidden)]
 pub use recordings::Recordings;
-pub use run::{Access, End, Phase, Run};
+pub use run::{Access, End, Exception, Phase, Place, Run};
 pub use sigverify::{Job, MAX_JOB_BYTES, Verification, sigverify, sigverify_watched};

@@ -1,34 +1,54 @@
 //! How to simulate, and where to send what happens on the way.
 
-use std::io::Write;
+use std::io::{Read, Write};
+use std::net::TcpStream;
 use std::path::Path;
 
 use rom_sys::bindings::kSlotSizeBytes;
 
-use crate::Rom;
+use cairn_memories::{Rom, Symbols};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// The Verilated SoC, cycle by cycle
+    #[default]
+    Rtl,
+    /// The instruction simulator over the device model: far quicker, with no timing
+    Iss,
+}
 
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Options {
+    pub engine: Engine,
     /// Whether Ibex has its shadow core. True by default.
     pub lockstep: bool,
     pub flash_wait_states: u8,
     /// Ends the run at the first fetch from flash.
     pub stop_at_entry: bool,
+    /// Ends the run once the console has shown this.
+    pub stop_at_text: Option<Vec<u8>>,
+    /// The firmware's, for the trace.
+    pub symbols: Symbols,
     /// In place of the shipped ROM, or of the harness.
     pub rom: Option<Rom>,
     /// By default, more than the slowest boot takes with these wait states.
     pub max_cycles: Option<u64>,
-    /// Fills [`crate::Run::accesses`].
+    /// Fills [`crate::Run::accesses`]. The `iss` gives only those that a device took.
     pub record_accesses: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self {
+            engine: Engine::Rtl,
             lockstep: true,
             flash_wait_states: 0,
             stop_at_entry: false,
+            stop_at_text: None,
+            symbols: Symbols::default(),
             rom: None,
             max_cycles: None,
             record_accesses: false,
@@ -38,7 +58,7 @@ impl Default for Options {
 
 impl Options {
     /// The slowest boot hashes both slots four times: twice for each signature.
-    pub(crate) fn cycle_limit(&self) -> u64 {
+    pub fn cycle_limit(&self) -> u64 {
         const BLOCKS: u64 = 2 * 4 * kSlotSizeBytes as u64 / 64;
         const EVERYTHING_ELSE: u64 = 2_000_000;
         let cycles_per_block = 66 + 17 * u64::from(self.flash_wait_states);
@@ -46,7 +66,16 @@ impl Options {
     }
 }
 
-/// Outputs that are written while the chip runs.
+/// How far a run has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    pub cycles: u64,
+    pub pc: u32,
+    pub console_bytes: usize,
+}
+
+/// What is connected to the chip while it runs.
 #[derive(Default)]
 #[non_exhaustive]
 pub struct Watch<'a> {
@@ -56,4 +85,12 @@ pub struct Watch<'a> {
     pub trace: Option<&'a mut dyn Write>,
     /// An FST file to create.
     pub waveform: Option<&'a Path>,
+    /// Is sent to the UART, once its receiver is on and as it has room.
+    pub input: Option<Box<dyn Read + Send>>,
+    /// Whether a person gives the input. There is then no default limit while it is read.
+    pub input_is_typed: bool,
+    /// GDB is at its other end. There is then no default limit.
+    pub debugger: Option<TcpStream>,
+    /// Is called many times a second.
+    pub progress: Option<&'a mut dyn FnMut(Progress)>,
 }

@@ -16,6 +16,35 @@ pub struct Run {
     pub console: Vec<u8>,
     /// Empty unless [`crate::Options::record_accesses`] is set.
     pub accesses: Vec<Access>,
+    /// The last instruction that ran, and the registers at the end.
+    pub place: Place,
+    /// The first one from which no handler had returned.
+    pub exception: Option<Exception>,
+}
+
+/// Where the core was.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    pub pc: u32,
+    pub mtval: u32,
+    pub ra: u32,
+    pub sp: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exception {
+    /// Its `mcause`.
+    pub cause: u32,
+    /// Before its handler changed anything.
+    pub place: Place,
+}
+
+impl Exception {
+    pub fn name(&self) -> &'static str {
+        trap_name(self.cause as u8)
+    }
 }
 
 /// Why a run ended.
@@ -35,15 +64,19 @@ pub enum End {
     },
     /// An alert from Ibex, the monitor or the check bits, or a trap within a trap.
     Alert,
-    /// An instruction jumps to itself.
+    /// An instruction jumps to itself, and no interrupt can come.
     Spinning {
         pc: u32,
     },
-    /// `wfi`, on a chip that has no interrupts.
+    /// `wfi`, when no interrupt can come.
     Asleep {
         pc: u32,
     },
     CycleLimit,
+    /// As [`crate::Options::stop_at_text`] asks.
+    ShowedText,
+    /// By the debugger, or by its going away.
+    Killed,
 }
 
 impl End {
@@ -87,11 +120,13 @@ impl fmt::Display for End {
                 write!(f, "hangs at {pc:#010x}, waiting for an interrupt that cannot come")
             }
             Self::CycleLimit => write!(f, "was still running at the cycle limit"),
+            Self::ShowedText => write!(f, "was stopped once the console showed the text"),
+            Self::Killed => write!(f, "was stopped by the debugger"),
         }
     }
 }
 
-/// The exceptions that Ibex raises.
+/// The exceptions that Ibex raises. An interrupt's number has its top bit set.
 fn trap_name(cause: u8) -> &'static str {
     match cause {
         1 => "instruction access fault",
@@ -100,6 +135,7 @@ fn trap_name(cause: u8) -> &'static str {
         5 => "load access fault",
         7 => "store access fault",
         8 | 11 => "environment call",
+        0x80.. => "an interrupt that has no handler",
         _ => "unknown cause",
     }
 }

@@ -2,7 +2,7 @@
 
 mod common;
 
-use cairn_sim::{Boot, End, Options, Rom};
+use cairn_sim::{Boot, End, Engine, Options, Rom};
 use rom_sys::bindings as rom;
 
 const FETCH_FAULT: Option<u8> = Some(1);
@@ -26,8 +26,17 @@ fn boot(options: &Options) -> Boot {
     cairn_sim::boot(&flash, &[], options).unwrap()
 }
 
+/// Both engines must agree on it, and on the exception that led to it.
+#[track_caller]
 fn end(source: &str) -> End {
-    boot(&options(source)).run.end
+    let [rtl, iss] = [Engine::Rtl, Engine::Iss].map(|engine| {
+        let mut options = options(source);
+        options.engine = engine;
+        let run = boot(&options).run;
+        (run.end, run.exception)
+    });
+    assert_eq!(rtl, iss, "{source}");
+    rtl.0
 }
 
 #[track_caller]
@@ -55,21 +64,28 @@ fn the_bus_refuses_what_is_not_there() {
         ("get WINDOW", LOAD_FAULT),
         ("put CONTROL + 12, 1; get WINDOW + 0x80000", LOAD_FAULT),
         ("get UART + 0x1004", LOAD_FAULT),
-        ("get UART + 12", LOAD_FAULT),
+        ("get UART + 0x34", LOAD_FAULT),
         ("get UART", LOAD_FAULT),
+        ("put CONTROL + 12, 3; get OWNER_WINDOW", LOAD_FAULT),
+        ("get TIMER + 8", LOAD_FAULT),
+        ("get TIMER + 0x120", LOAD_FAULT),
+        ("get PLIC + 4 * 186", LOAD_FAULT),
+        ("get PLIC + 0x1018", LOAD_FAULT),
+        ("put PLIC + 0x200008, 0", STORE_FAULT),
+        ("get PLIC + 0x8000000", LOAD_FAULT),
+        ("li t0, SRAM + 0x1fffe; lw a0, (t0)", LOAD_FAULT),
         ("get OTP + 0x808", LOAD_FAULT),
         ("li t0, OTP; lb a0, (t0)", LOAD_FAULT),
         ("li t0, OTP; lw a0, 2(t0)", LOAD_FAULT),
         ("li t0, UART; sb a0, (t0)", STORE_FAULT),
-        ("put CONTROL + 0x18, 0", STORE_FAULT),
+        ("put CONTROL + 0x14, 0", STORE_FAULT),
         ("put OTP, 0", STORE_FAULT),
         ("put ROM, 0", STORE_FAULT),
         ("put FLASH, 0", STORE_FAULT),
         ("put SRAM, 0x00010001; jr t5", FETCH_FAULT),
         ("li t0, FLASH; jr t0", FETCH_FAULT),
     ] {
-        let boot = boot(&options(&format!("{NO_PMP}; {source}")));
-        assert_eq!((boot.run.end.trap_cause(), boot.entry), (cause, None), "{source}");
+        assert_eq!(end(&format!("{NO_PMP}; {source}")).trap_cause(), cause, "{source}");
     }
 }
 
@@ -96,6 +112,8 @@ fn epmp_is_set_from_reset() {
 fn the_window_shows_either_slot() {
     assert_gives(&format!("{NO_PMP}; put CONTROL + 12, 1; get WINDOW + 0x7fffc"), 0x7fffc);
     assert_gives(&format!("{NO_PMP}; put CONTROL + 12, 3; get WINDOW + 0x400"), 0x80400);
+    assert_gives(&format!("{NO_PMP}; put CONTROL + 12, 7; get OWNER_WINDOW + 0x10000"), 0x10000);
+    assert_gives(&format!("{NO_PMP}; put CONTROL + 12, 12; get OWNER_WINDOW + 0x10000"), 0x90000);
 }
 
 #[test]
@@ -178,6 +196,61 @@ fn hangs_are_told_from_loops_that_end() {
     assert_eq!(end("wfi"), End::Asleep { pc: 0x8080 });
     assert_eq!(end("1: nop; j 1b"), End::CycleLimit);
     assert_gives("la ra, 1f; 1: jalr ra; li a0, 6", 6);
+}
+
+#[test]
+fn the_csrs_that_firmware_uses_are_alike_on_both_engines() {
+    for (source, value) in [
+        ("csrr a0, misa", 0x4090_1104),
+        ("csrr a0, marchid", 22),
+        ("csrr a0, mstatus", 0x80),
+        ("li a0, -9; csrw mstatus, a0; csrr a0, mstatus", 0x0022_1880),
+        ("li a0, 0x800; csrw mstatus, a0; csrr a0, mstatus", 0),
+        ("li a0, -1; csrw mie, a0; csrr a0, mie", 0x7fff_0888),
+        ("li a0, 0x80000027; csrw mcause, a0; csrr a0, mcause", 0x8000_0007),
+        ("li a0, -2; csrw mcause, a0; csrr a0, mcause", !1),
+        ("li a0, 9; csrw mtval, a0; csrr a0, mtval", 9),
+        ("li a0, 9; csrw mcycleh, a0; csrr a0, mcycleh", 9),
+        ("csrr a1, minstret; nop; nop; csrr a0, minstret; sub a0, a0, a1", 3),
+    ] {
+        assert_gives(source, value);
+    }
+    assert_eq!(end(".word 0xffffffff").trap_cause(), Some(2));
+    assert_eq!(end("ebreak").trap_cause(), Some(3));
+}
+
+#[test]
+fn epmp_treats_user_mode_and_lockdown_alike_on_both_engines() {
+    const CALL: Option<u8> = Some(8);
+    let in_user_mode = |source| format!("la t0, 1f; csrw mepc, t0; mret; 1: {source}; ecall");
+    let entry_0 =
+        |config| format!("li t0, SRAM >> 2; csrw pmpaddr0, t0; li t0, {config}; csrs pmpcfg0, t0");
+    assert_eq!(end(&in_user_mode("csrr a0, mstatus")).trap_cause(), Some(2));
+    assert_eq!(end(&format!("{}; {}", entry_0(0x11), in_user_mode("get SRAM"))).trap_cause(), CALL);
+    assert_eq!(
+        end(&format!("{}; {}", entry_0(0x11), in_user_mode("put SRAM, 0"))).trap_cause(),
+        STORE_FAULT
+    );
+    let as_user = "li t0, 1 << 17; csrs mstatus, t0";
+    assert_eq!(
+        end(&format!("{}; {as_user}; put SRAM, 0", entry_0(0x11))).trap_cause(),
+        STORE_FAULT
+    );
+
+    // The rows of Smepmp's table that allow machine mode an access, as the bits L, X, W and R.
+    let rows_that_allow = |access| -> Vec<_> {
+        (0..16)
+            .filter(|row| {
+                let entry = entry_0(0x10 | row & 7 | (row & 8) << 4);
+                end(&format!("csrsi 0x747, 1; {entry}; {access}")).trap_cause().is_none()
+            })
+            .collect()
+    };
+    assert_eq!(
+        rows_that_allow("get SRAM"),
+        [0b0010, 0b0110, 0b1001, 0b1011, 0b1101, 0b1110, 0b1111]
+    );
+    assert_eq!(rows_that_allow("put SRAM, 0"), [0b0010, 0b0110, 0b1011]);
 }
 
 #[test]

@@ -4,11 +4,13 @@
 
 mod diagnosis;
 mod earl_grey;
+mod owner;
 mod signatures;
 mod slot_verdict;
 mod verdict;
 mod verify;
 
+pub use owner::OwnerVerdict;
 pub use signatures::{ImageSignatures, Signatures, verify_signatures};
 pub use slot_verdict::SlotVerdict;
 pub use verdict::Verdict;

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// Whether the ROM reached an image's entry point.
+    /// Whether an image's entry point was reached: behind a second stage, the owner's.
     pub booted: bool,
     pub slot: Option<Slot>,
     /// Unredacted. In JSON, eight hex digits.

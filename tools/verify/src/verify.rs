@@ -4,7 +4,7 @@ use cairn_formats::{Device, Flash, Slot};
 use rom_sys::bindings::kIdentifierOwner;
 use serde::Serialize;
 
-use crate::{SlotVerdict, Verdict, earl_grey};
+use crate::{OwnerVerdict, SlotVerdict, Verdict, earl_grey};
 
 /// A verdict, with how each slot fares and what it rests on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -13,6 +13,8 @@ pub struct Examination {
     #[serde(flatten)]
     pub verdict: Verdict,
     pub slots: [SlotVerdict; 2],
+    /// If the ROM starts a second stage. `verdict` is then that of the whole chain.
+    pub owner: Option<OwnerVerdict>,
     /// What else could stop the boot, and was not judged.
     pub unjudged: Vec<String>,
 }
@@ -24,7 +26,8 @@ pub fn verify(flash: &Flash, device: &Device) -> Verdict {
 
 /// The same, in full.
 pub fn examine(flash: &Flash, device: &Device) -> Examination {
-    let mut verdict = match cairn_model::boot(flash.bytes(), device.otp()).verdict {
+    let outcome = cairn_model::boot(flash.bytes(), device.otp());
+    let mut verdict = match outcome.verdict {
         Ok(entry) => Verdict::booted(entry.slot),
         Err(fault) => Verdict::refused(fault),
     };
@@ -39,8 +42,23 @@ pub fn examine(flash: &Flash, device: &Device) -> Examination {
     }
     slots.iter_mut().for_each(|own| own.booted = verdict.slot == Some(own.slot));
     verdict.reason = reason(&verdict, &slots);
-    unjudged.extend(owner_stages(flash, &slots));
-    Examination { verdict, slots, unjudged }
+
+    // A second stage drives Cairn's own engines, which an Earl Grey lacks.
+    let stage = verdict.slot.filter(|_| !device.chip().is_earl_grey());
+    let owner = (outcome.owner.zip(stage))
+        .map(|(result, stage)| OwnerVerdict::new(result, flash, stage, device));
+    match &owner {
+        Some(owner) => verdict = whole_chain(verdict, &owner.verdict),
+        None => unjudged.extend(owner_stages(flash, &slots)),
+    }
+    Examination { verdict, slots, owner, unjudged }
+}
+
+/// The first line is the owner's verdict. `slot` stays the ROM's.
+fn whole_chain(first: Verdict, owner: &Verdict) -> Verdict {
+    let passed_over = first.reason.lines().skip(1);
+    let reason = owner.reason.lines().chain(passed_over).collect::<Vec<_>>().join("\n");
+    Verdict { reason, ..if owner.booted { first } else { owner.clone() } }
 }
 
 fn reason(verdict: &Verdict, slots: &[SlotVerdict]) -> String {

@@ -1,6 +1,6 @@
 //! A bench that is clocked and watched.
 
-use cairn_iss::pmp::{Mapping, Pmp};
+use cairn_iss::pmp::{Mapping, Pmp, Windows};
 use cairn_iss::{End, Seen};
 
 use super::bench::{Bench, Snapshot};
@@ -85,11 +85,10 @@ impl<'a> Chip<'a> {
         }
         let Some(pc) = self.issued() else { return Ok(()) };
         if self.program.word(pc).is_none() {
-            let window = get(signals.window) as u32;
-            let slot = (window & 2 != 0).then_some(window & 1);
+            let windows = Windows::of(get(signals.window) as u32);
             return Err(End::Entered {
-                address: cairn_iss::pmp::translate(pc, slot),
-                mapping: self.mapping(slot),
+                address: windows.translate(pc),
+                mapping: self.mapping(windows),
             });
         }
         if let Some(mark) = self.program.mark(pc) {
@@ -99,7 +98,7 @@ impl<'a> Chip<'a> {
         Ok(())
     }
 
-    fn mapping(&self, window_slot: Option<u32>) -> Mapping {
+    fn mapping(&self, windows: Windows) -> Mapping {
         let element = |signal, entry: usize| self.bench.element(signal, entry as u32);
         // Ibex keeps the lock bit next to the mode, where the register has a gap.
         let config = |packed: u64| (packed & 0x1f | (packed & 0x20) << 2) as u8;
@@ -110,6 +109,6 @@ impl<'a> Chip<'a> {
             }),
             security: self.bench.get(self.signals.pmp_security) as u32,
         };
-        pmp.mapping(window_slot)
+        pmp.mapping(windows)
     }
 }

@@ -58,12 +58,11 @@ fn each_stage_goes_to_its_place() {
             addresses.collect::<Value>()
         );
     }
-    assert!(
-        folder.json(0, "flash either.img -o flash")["warnings"][0]
-            .as_str()
-            .unwrap()
-            .contains("no first stage")
-    );
+    folder.write("empty", []);
+    for image in ["either.img", "empty"] {
+        let warnings = &folder.json(0, &format!("flash {image} -o flash"))["warnings"];
+        assert!(warnings[0].as_str().unwrap().contains("no first stage"));
+    }
 }
 
 #[test]

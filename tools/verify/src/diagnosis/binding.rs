@@ -6,6 +6,20 @@ use rom_sys::bindings as rom;
 use super::case::Case;
 
 impl Case<'_> {
+    pub(super) fn bad_owner_address(&self) -> String {
+        let [here, in_window] =
+            [self.slot.address(), rom::kOwnerWindowBase].map(|base| base + self.offset as u32);
+        let named = match manifest::base_address(&self.manifest) {
+            Some(address) if address != rom::kManifestFiller => format!("is for {address:#x}"),
+            _ => "names no address".into(),
+        };
+        format!(
+            "Its manifest {named}, and lies at {here:#x}.\n\
+             Link the firmware at {:#x}, for either slot, and sign its ELF file again.",
+            in_window + rom::kManifestSizeBytes
+        )
+    }
+
     pub(super) fn bad_binding(&self) -> String {
         let slot = self.slot;
         if let Some(bound) = manifest::bound_slot(&self.manifest) {

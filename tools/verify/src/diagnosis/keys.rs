@@ -98,11 +98,12 @@ impl Case<'_> {
     fn unusable(&self, algorithm: &str, id: u32, key: &[u32], slots: &[Stored]) -> Option<String> {
         let name = format!("The {algorithm} key {id:08x}");
         let Some(slot) = slots.iter().find(|slot| slot.key == key) else {
-            return Some(absent(&name, id, slots));
+            return Some(absent(&name, id, slots, self.holder()));
         };
         Some(match KeyState::from_word(slot.state) {
             Some(KeyState::Revoked) => format!(
-                "{name} is revoked on this device.\nSign again with a key that is still provisioned."
+                "{name} is revoked on this {}.\nSign again with a key that is still provisioned.",
+                self.holder()
             ),
             Some(KeyState::Provisioned) => {
                 let key_type = KeyType::from_word(slot.key_type)?;
@@ -180,11 +181,11 @@ impl Case<'_> {
     }
 }
 
-fn absent(name: &str, id: u32, slots: &[Stored]) -> String {
+fn absent(name: &str, id: u32, slots: &[Stored], holder: &str) -> String {
     let provisioned = slots.iter().filter(|slot| slot.state == rom::kKeyStateProvisioned);
     if provisioned.clone().any(|slot| slot.key[0] == id && !slot.is_hash) {
         return format!(
-            "{name} has the id of one of the device's keys, but is not that key: the image was altered after signing.\n\
+            "{name} has the id of one of the {holder}'s keys, but is not that key: the image was altered after signing.\n\
              Sign the original firmware again."
         );
     }
@@ -195,11 +196,11 @@ fn absent(name: &str, id: u32, slots: &[Stored]) -> String {
     let ids: Vec<String> = provisioned.map(describe).collect();
     if ids.is_empty() {
         return format!(
-            "{name} is not on this device, which has no key of its kind.\nAdd it to the device's keys."
+            "{name} is not on this {holder}, which has no key of its kind.\nAdd it to the {holder}'s keys."
         );
     }
     format!(
-        "{name} is not on this device, which has {}.\nSign again with one of the device's keys, or add this one to them.",
+        "{name} is not on this {holder}, which has {}.\nSign again with one of the {holder}'s keys, or add this one to them.",
         ids.join(", ")
     )
 }

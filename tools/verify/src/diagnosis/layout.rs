@@ -14,6 +14,13 @@ impl Case<'_> {
         let code = format!("the code is from {code_start:#x} up to {code_end:#x}");
         let figures = match fault {
             rom::kErrorRollback => return Some(self.rollback()),
+            rom::kErrorBadIdentifier if self.is_owners() => {
+                return Some(format!(
+                    "There is no manifest with the identifier OTB0 {} KiB into the slot.\n\
+                     Sign the firmware with an owner's spec, and link it for that place.",
+                    self.offset >> 10
+                ));
+            }
             rom::kErrorBadIdentifier if self.manifest.identifier == rom::kIdentifierOwner => {
                 return Some(
                     "This is an owner-stage image (OTB0), which the first stage boots and the ROM does not.\n\
@@ -42,13 +49,18 @@ impl Case<'_> {
         let (version, minimum) =
             (self.manifest.security_version, self.device.word(rom::kOtpMinSecurityVersion));
         format!(
-            "The image's security_version is {version}, and the device's minimum is {minimum}.\n\
-             Sign again with a --security-version of {minimum} or more."
+            "The image's security_version is {version}, and the {}'s minimum is {minimum}.\n\
+             Sign again with a --security-version of {minimum} or more.",
+            self.holder()
         )
     }
 
     fn rsa_is_off(&self) -> String {
-        let who = if self.device.chip().is_earl_grey() { "an Earl Grey" } else { "this device" };
+        let who = match self.device.chip().is_earl_grey() {
+            true => "an Earl Grey",
+            false if self.is_owners() => "this device or its second stage",
+            false => "this device",
+        };
         format!(
             "The image is signed with RSA-3072, which {who} does not verify.\n\
              Sign again with an ecdsa-p256 key."

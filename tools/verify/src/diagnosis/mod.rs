@@ -26,6 +26,7 @@ impl Case<'_> {
             rom::kErrorBadEcdsaSignature | rom::kErrorBadRsaSignature => self.bad_classical(),
             rom::kErrorBadSpxSignature => self.bad_spx(),
             rom::kErrorBadExtension => self.bad_extension(),
+            rom::kErrorBadBaseAddress if self.is_owners() => Some(self.bad_owner_address()),
             rom::kErrorBadBaseAddress => Some(self.bad_binding()),
             rom::kErrorIllegalInstruction => self.unknown_word(),
             _ => self.bad_field(fault),
@@ -35,7 +36,18 @@ impl Case<'_> {
 
 /// Why a slot has this fault.
 pub(crate) fn cause(flash: &Flash, slot: Slot, device: &Device, fault: u32) -> String {
-    let case = Case::new(flash, slot, device);
+    cause_at(flash, slot, 0, device, fault)
+}
+
+/// The same, for an image that is `offset` bytes into the slot.
+pub(crate) fn cause_at(
+    flash: &Flash,
+    slot: Slot,
+    offset: usize,
+    device: &Device,
+    fault: u32,
+) -> String {
+    let case = Case::new(flash, slot, offset, device);
     let cause = case.and_then(|case| case.bad_file(fault).or_else(|| case.cause(fault)));
     cause.unwrap_or_else(|| Verdict::refused(fault).reason)
 }
@@ -46,5 +58,5 @@ pub(crate) fn spx_domains(
     slot: Slot,
     device: &Device,
 ) -> Option<(Domain, Option<Domain>)> {
-    Case::new(flash, slot, device)?.spx_domains()
+    Case::new(flash, slot, 0, device)?.spx_domains()
 }

@@ -42,7 +42,10 @@ impl WriteFlash {
                 None => {}
             }
         }
-        if !images.is_empty() && !images.iter().any(|placed| placed.is_first_stage()) {
+        // An empty file, such as a failed step leaves, gives a blank flash.
+        if (!self.unchecked || !images.is_empty())
+            && !images.iter().any(|placed| placed.is_first_stage())
+        {
             warnings.push("there is no first stage, so the ROM has nothing to boot".into());
         }
         warnings.iter().for_each(|warning| cli::warn(warning));

@@ -50,6 +50,9 @@ impl Verify {
         if !verdict.booted {
             return Ok(Report::new(Status::Rejected, examination, text));
         }
+        if let Some(slot) = examination.owner.as_ref().and_then(|owner| owner.verdict.slot) {
+            text += &format!(", and its second stage starts the owner's image in slot {slot}");
+        }
         // A release that falls back to the older slot has not gone as planned.
         if let Some((_, other_slot)) = reason.split_once('\n') {
             cli::warn(other_slot);

@@ -4,9 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use cairn_base::Result;
-use cairn_sim::{Options, Recordings, Rom, Watch};
+use cairn_sim::{Options, Recordings, Rom, Symbols, Watch};
 
 use cairn_cli::warn;
+
+use crate::progress;
 
 #[derive(clap::Args)]
 pub struct ChipArguments {
@@ -25,7 +27,7 @@ pub struct ChipArguments {
     /// Write a waveform, in FST format
     #[arg(long, value_name = "FILE")]
     waveform: Option<PathBuf>,
-    /// Write a line for each instruction, with the ROM's symbols
+    /// Write a line for each instruction, with its symbol
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
 }
@@ -47,13 +49,16 @@ impl ChipArguments {
     pub fn watch<T>(
         &self,
         inputs: &[&Path],
+        symbols: &Symbols,
         console: &mut dyn Write,
         simulate: impl FnOnce(Watch) -> Result<T>,
     ) -> Result<T> {
         let inputs = [inputs, self.rom.as_deref().as_slice()].concat();
         let recordings = Recordings::new(self.trace.as_deref(), self.waveform.as_deref(), &inputs)?;
         recordings.record(|trace, waveform| {
+            let mut report_progress = progress::reporter(symbols);
             let mut watch = Watch::default();
+            watch.progress = Some(&mut report_progress);
             watch.console = Some(console);
             watch.waveform = waveform;
             watch.trace = trace.map(|lines| lines as &mut dyn Write);

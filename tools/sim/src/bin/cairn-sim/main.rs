@@ -1,15 +1,17 @@
-//! `cairn-sim`: runs the ROM on the real RTL.
+//! `cairn-sim`: runs the ROM and its firmware.
 
 mod bench;
 mod boot;
 mod chip;
+mod firmware;
+mod progress;
 mod sigverify;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Runs Cairn's ROM on the RTL of its SoC
+/// Runs Cairn's ROM and its firmware, on the RTL of its SoC or on an instruction simulator
 #[derive(Parser)]
 #[command(name = "cairn-sim", version)]
 enum Command {

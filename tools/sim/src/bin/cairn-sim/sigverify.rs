@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments) -> Result<Report> {
     job.context = arguments.context.as_encoded_bytes();
     job.domain = arguments.domain;
     let inputs = [message_path, key_path, signature_path].map(PathBuf::as_path);
-    let result = arguments.chip.watch(&inputs, &mut io::stderr(), |watch| {
+    let result = arguments.chip.watch(&inputs, &options.symbols, &mut io::stderr(), |watch| {
         cairn_sim::sigverify_watched(&job, &options, watch)
     })?;
 

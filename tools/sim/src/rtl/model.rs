@@ -12,6 +12,7 @@ use crate::Memories;
 use crate::Options;
 
 /// What can be seen of the chip in one cycle. The fields are the outputs of `cairn_sim_top`.
+/// Only `next_pc` and `drained` are the next cycle's.
 #[derive(Default)]
 #[repr(C)]
 pub(crate) struct Probes {
@@ -22,7 +23,8 @@ pub(crate) struct Probes {
     pub pc: u32,
     pub instruction: u32,
     pub trap_pc: u32,
-    pub uart_clocks_per_bit: u16,
+    pub next_pc: u32,
+    pub uart_ticks_per_bit: u16,
     pub phase: u8,
     pub stop: u8,
     pub access_bytes: u8,
@@ -30,12 +32,26 @@ pub(crate) struct Probes {
     pub bignum_busy: bool,
     pub uart_tx: bool,
     pub uart_idle: bool,
+    pub uart_tx_tick: bool,
+    pub uart_rx_tick: bool,
+    pub uart_parity: bool,
+    pub uart_odd: bool,
+    pub uart_listening: bool,
+    pub uart_has_room: bool,
     pub flash_fetch: bool,
+    pub entered: bool,
     pub access: bool,
     pub access_write: bool,
     pub access_error: bool,
     pub issue: bool,
     pub asleep: bool,
+    pub trapped: bool,
+    pub returned: bool,
+    pub may_wake: bool,
+    pub may_wake_on_input: bool,
+    pub takes_interrupts: bool,
+    pub begins: bool,
+    pub drained: bool,
 }
 
 /// The values of `Probes::stop`, from `cairn_soc_pkg::stop_e`.
@@ -45,10 +61,24 @@ pub(crate) mod stop {
     pub const EXIT: u8 = 2;
 }
 
+/// The operations of `cairn_debug_port`.
+#[derive(Clone, Copy)]
+pub(crate) enum Debug {
+    Hold,
+    CheckBits,
+    WritePc,
+    ReadCsr,
+    ReadSram,
+    WriteSram,
+    Translate,
+}
+
 #[repr(C)]
 struct Api {
     create: unsafe extern "C" fn(*const c_void, u8, bool, *const c_char) -> *mut c_void,
-    step: unsafe extern "C" fn(*mut c_void, *mut Probes),
+    step: unsafe extern "C" fn(*mut c_void, bool, *mut Probes),
+    debug: unsafe extern "C" fn(*mut c_void, u8, u32, u32) -> u32,
+    find_register: unsafe extern "C" fn(*mut c_void, u8) -> *mut u32,
     destroy: unsafe extern "C" fn(*mut c_void),
 }
 
@@ -69,6 +99,7 @@ unsafe extern "C" fn cairn_sim_word(contents: u64, address: u32) -> u32 {
 pub(crate) struct Model {
     api: &'static Api,
     bench: *mut c_void,
+    lockstep: bool,
 }
 
 impl Model {
@@ -80,15 +111,39 @@ impl Model {
         let layer2 = memories.uses_layer2();
         // SAFETY: both pointers are valid during the call, and neither is used after it.
         let bench = unsafe { (api.create)(contents, options.flash_wait_states, layer2, waveform) };
-        Ok(Self { api, bench })
+        Ok(Self { api, bench, lockstep: options.lockstep })
     }
 
     /// Runs one cycle, and returns what was seen in it.
-    pub fn step(&mut self) -> Probes {
+    pub fn step(&mut self, uart_rx: bool) -> Probes {
         let mut probes = Probes::default();
         // SAFETY: the bench is alive, and `Probes` has the layout of the shim's struct.
-        unsafe { (self.api.step)(self.bench, &mut probes) };
+        unsafe { (self.api.step)(self.bench, uart_rx, &mut probes) };
         probes
+    }
+
+    pub fn register(&mut self, number: u8) -> u32 {
+        match number {
+            // SAFETY: the bench is alive, and has a word for each of these.
+            1..32 => unsafe { *(self.api.find_register)(self.bench, number) },
+            _ => 0,
+        }
+    }
+
+    /// The core's logic sees it after the next cycle.
+    pub fn set_register(&mut self, number: u8, value: u32) {
+        assert!((1..32).contains(&number));
+        let words = [value, self.debug(Debug::CheckBits, 0, value)];
+        // SAFETY: the bench is alive, and with lockstep a register has two words.
+        unsafe {
+            let stored = (self.api.find_register)(self.bench, number);
+            stored.copy_from(words.as_ptr(), 1 + usize::from(self.lockstep));
+        }
+    }
+
+    pub fn debug(&mut self, operation: Debug, address: u32, data: u32) -> u32 {
+        // SAFETY: the bench is alive.
+        unsafe { (self.api.debug)(self.bench, operation as u8, address, data) }
     }
 }
 

@@ -1,0 +1,14 @@
+#include <stdio.h>
+
+#include "cairn.h"
+
+int main(void) {
+  cairn_timer_start();
+  int answer = 0;
+  for (int i = 0; i < 6; ++i) {
+    answer += 7;
+  }
+  printf("Hello from the owner's firmware! The answer is %d.\n", answer);
+  printf("That took %lu clocks.\n", (unsigned long)cairn_time());
+  return 0;
+}

@@ -1,0 +1,25 @@
+load("//tests/binary:python_test.bzl", "python_test")
+
+[
+    python_test(
+        name = name,
+        data = [
+            "__init__.py",
+            "project.py",
+            "//:archive",
+        ] + data,
+        env = {"ARCHIVE": "$(rootpath //:archive)"},
+    )
+    for name, data in {
+        "debugger_test": ["crash.c"],
+        "foreign_test": [
+            "zephyr_like.S",
+            "//examples/freertos",
+            "@freertos//:kernel_files",
+        ],
+        "template_test": [
+            "runtime.c",
+            "//:docs/firmware.md",
+        ],
+    }.items()
+]
