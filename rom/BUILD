@@ -140,13 +140,20 @@ riscv_library(
     srcs = glob(
         [
             "boot/*.c",
-            "second_stage/*.c",
+            "second_stage/main.c",
         ],
         exclude = MAIN,
     ),
     hdrs = glob(["boot/*.h"]),
     copts = COPTS + SECOND_STAGE,
     deps = [":second_stage_layers"],
+)
+
+riscv_binary(
+    name = "blank_second_stage",
+    srcs = ["second_stage/blank_settings.c"],
+    linker_script = "second_stage/second_stage.ld",
+    deps = [":second_stage"],
 )
 
 memory_regions(

@@ -2,16 +2,19 @@
 
 #include "rom/boot/manifest_fields.h"
 #include "rom/boot/plan.h"
+#include "rom/boot/record.h"
 #include "rom/boot/settings.h"
 #include "rom/drivers/control.h"
 #include "rom/drivers/gate.h"
 
 // The ROM has no globals. This lies at the start of SRAM, where the hash engine can reach it.
 typedef struct workspace {
+  boot_record_t records[kBootStages];
   device_t device[kCopies];
   plan_t plan[kCopies];
   evidence_t evidence;
 } workspace_t;
+ASSERT_OFFSET(workspace_t, records, 0);
 _Static_assert(sizeof(workspace_t) <= 0xc00, "the fuzz targets fence off the rest of SRAM");
 
 static void forget_last_slot(workspace_t *work) {
@@ -56,11 +59,13 @@ static rom_error_t verify_either_slot(workspace_t *work) {
   if (error == kErrorOk || error == kErrorIllegalInstruction) {
     return error;
   }
+  record_other_slot(work->records, error);
   return verify_slot(work, first == kSlotA ? kSlotB : kSlotA);
 }
 
 rom_error_t boot_decide(void) {
   workspace_t *work = sram_pointer(kSramBase);
+  record_begin(work->records);
 
   // SEC_CM: OTP.READ.REDUNDANT
   control_phase(kPhaseReadOtp);
@@ -73,5 +78,6 @@ rom_error_t boot_decide(void) {
   // The gate has refused any other word, and this is the fault that OpenTitan gives.
   REQUIRE(manifest_translation_is(kHardenedTrue) || manifest_translation_is(kHardenedFalse),
           kErrorIllegalInstruction);
+  record_finish(work->records, &work->plan[0]);
   return kErrorOk;
 }

@@ -4,7 +4,7 @@
 
 #include "rom/base/error.h"
 
-// Opens the gate on the best slot that verifies.
+// Opens the gate on the best slot that verifies, and writes the boot record.
 MUST_USE rom_error_t boot_decide(void);
 
 #endif  // CAIRN_ROM_BOOT_BOOT_H_

@@ -11,18 +11,20 @@ MEMORY { /* From the ROM's headers, by `./dev run //:regenerate`. */
 ENTRY(second_stage)
 EXTERN(second_stage)
 
+/* Sorted, so that every build has the code that the fault campaigns ran, address for address. */
 SECTIONS {
   .settings : { KEEP(*(.settings)) } > window
 
   .text : {
     stage_start = .;
     *(.text.start)
-    *(.text .text.*)
+    *(SORT(.text*))
     . = ALIGN(4);
   } > window
 
   .rodata : {
-    *(.rodata .rodata.* .srodata .srodata.*)
+    *(SORT(.rodata*))
+    *(SORT(.srodata*))
     . = ALIGN(4);
     stage_end = .;
   } > window

@@ -2,8 +2,11 @@
 #ifndef CAIRN_H_
 #define CAIRN_H_
 
+#include <stdbool.h>
 #include <stdint.h>
 
+#include "rom/base/boot_record.h"
+#include "rom/base/error.h"
 #include "rom/base/memory_map.h"
 #include "rom/drivers/regs/control.h"
 #include "rom/drivers/regs/ot_uart.h"
@@ -21,6 +24,17 @@ extern "C" {
 
 // Stops the core. Zero is success. Returning from main does the same.
 __attribute__((noreturn)) void cairn_exit(uint32_t status);
+
+// What one stage started, with the versions from that image's manifest.
+typedef struct cairn_boot {
+  boot_record_t record;
+  uint32_t security_version;
+  uint32_t version_major;
+  uint32_t version_minor;
+} cairn_boot_t;
+
+// False if that stage started nothing, as when the firmware is itself the first stage.
+bool cairn_read_boot(boot_stage_t stage, cairn_boot_t *boot);
 
 // The console sends from reset. This sets its rate, and turns its receiver on.
 void cairn_console_open(uint32_t nco);

@@ -24,6 +24,9 @@ SECTIONS {
     . = ALIGN(8);
   } > flash
 
+  /* Two boot_record_t, which the stages before have written. */
+  .boot_records (NOLOAD) : { . += 128; } > sram
+
   .data : ALIGN_WITH_INPUT {
     *(.data .data.*)
     . = ALIGN(8);

@@ -1,6 +1,6 @@
 #include "cairn.h"
 
-#include "rom/base/error.h"
+#include "rom/base/manifest.h"
 
 // It gives up in the end, since the transmitter may be off.
 static void wait_until_sent(void) {
@@ -15,6 +15,19 @@ void cairn_exit(uint32_t status) {
   for (;;) {
     CAIRN_CONTROL->EXIT = status;
   }
+}
+
+bool cairn_read_boot(boot_stage_t stage, cairn_boot_t *boot) {
+  const boot_record_t *records = (const boot_record_t *)kSramBase;
+  if (stage >= kBootStages || records[stage].magic != kBootRecordMagic) {
+    return false;
+  }
+  const manifest_t *manifest = (const manifest_t *)records[stage].manifest;
+  boot->record = records[stage];
+  boot->security_version = manifest->security_version;
+  boot->version_major = manifest->version_major;
+  boot->version_minor = manifest->version_minor;
+  return true;
 }
 
 void cairn_console_open(uint32_t nco) {

@@ -10,5 +10,11 @@ int main(void) {
   }
   printf("Hello from the owner's firmware! The answer is %d.\n", answer);
   printf("That took %lu clocks.\n", (unsigned long)cairn_time());
+
+  cairn_boot_t boot;
+  if (cairn_read_boot(kBootStageSecond, &boot)) {
+    printf("This is security version %lu, from slot %c.\n", boot.security_version,
+           "AB"[boot.record.slot]);
+  }
   return 0;
 }

@@ -10,6 +10,11 @@ recipe(
     binary = "//rom",
 )
 
+recipe(
+    name = "second_stage_recipe",
+    binary = "//rom:blank_second_stage",
+)
+
 filegroup(
     name = "library",
     srcs = glob(

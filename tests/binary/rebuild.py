@@ -11,8 +11,8 @@ from binary.tools import run
 
 
 class Recipe:
-    def __init__(self) -> None:
-        recipe = json.loads(Path(os.environ["ROM_RECIPE"]).read_text())
+    def __init__(self, variable: str = "ROM_RECIPE") -> None:
+        recipe = json.loads(Path(os.environ[variable]).read_text())
         self._elf: str = recipe["elf"]
         self._runfiles: dict[str, str] = recipe["runfiles"]
         self._steps = recipe["steps"]

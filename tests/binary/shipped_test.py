@@ -10,7 +10,7 @@ from binary.program import Program
 from binary.rebuild import Recipe, differences
 from binary.tools import run
 
-IMAGE_SHA256 = "df7d8ed0fb5a904837a927a07838d8de1c12965db3f6f6fec43b75611efb9fc4"
+IMAGE_SHA256 = "fbd6f3efebdefbfd22fddbf87371de64e67305ff5646043373ecd63a0ea062d6"
 COMPILER = "GCC: (12.2.0-14+deb12u1+11+b2) 12.2.0"
 
 

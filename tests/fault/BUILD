@@ -12,6 +12,7 @@ load("//tests/binary:python_test.bzl", "python_test")
             "weakened.py",
             "//tests/binary:library",
             "//tests/binary:rom_recipe",
+            "//tests/binary:second_stage_recipe",
             "//tools/fault:cairn-fault",
             "//tools/fault:campaign.sbatch",
             "//tools/fault:tests/stored/first-rom.elf",
@@ -20,6 +21,7 @@ load("//tests/binary:python_test.bzl", "python_test")
             "CAIRN_FAULT": "$(rootpath //tools/fault:cairn-fault)",
             "FIRST_ROM": "$(rootpath //tools/fault:tests/stored/first-rom.elf)",
             "ROM_RECIPE": "$(rootpath //tests/binary:rom_recipe)",
+            "SECOND_STAGE_RECIPE": "$(rootpath //tests/binary:second_stage_recipe)",
         },
         tags = tags,
     )

@@ -15,6 +15,8 @@ class Control:
     masks: tuple[str, ...] = ()
     # The count in results.json that must rise.
     finds: str = "bypasses"
+    # The edits are to the second stage, and the ROM is the shipped one.
+    in_second_stage: bool = False
 
     @property
     def is_long(self) -> bool:
@@ -148,4 +150,19 @@ CONTROLS = [
         ("hashed-result",),
         "steered",
     ),
+    Control(
+        "POLICY.REDUNDANT",
+        "second-policy",
+        "owner-rolled-back",
+        ("skip", "plan_make"),
+        in_second_stage=True,
+    ),
+    Control(
+        "HANDOFF.READBACK",
+        "hand-off-read-back",
+        "genuine-owner",
+        ("skip", "handoff"),
+        in_second_stage=True,
+    ),
+    Control("MANIFEST.SLOT.BINDING", "owner-binding", "owner-moved-slot", in_second_stage=True),
 ]

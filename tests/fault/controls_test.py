@@ -45,11 +45,16 @@ def old_behind_new(folder: Path) -> Path:
 class ControlsTest(unittest.TestCase):
     def findings(self, control: Control, removed: tuple[str, ...], enough: float = math.inf) -> int:
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        rom = Recipe().mutant(folder, *(edit for name in removed for edit in EDITS.get(name, [])))
+        recipe, option = (
+            (Recipe("SECOND_STAGE_RECIPE"), "--second-stage")
+            if control.in_second_stage
+            else (Recipe(), "--rom")
+        )
+        built = recipe.mutant(folder, *(edit for name in removed for edit in EDITS.get(name, [])))
         scenario = (
             old_behind_new(folder) if control.scenario == "old-behind-new" else control.scenario
         )
-        command = ["run", f"--rom={rom.elf}", f"--scenario={scenario}"]
+        command = ["run", f"{option}={built.elf}", f"--scenario={scenario}"]
         command += [f"--tie-off={name}" for name in removed if name not in EDITS]
         if control.faults is None:
             results = cairn_fault(*command, "--model=skip", "--sample=1", f"--output={folder}/0")

@@ -34,6 +34,11 @@ class ShippedTest(unittest.TestCase):
         for scenario in ("withdrawn-release", "split-ecdsa-first"):
             self.assert_no_bypass(scenario, "--function", "image_select", *WHOLE)
 
+    def test_faults_while_the_gate_is_armed_again(self) -> None:
+        scenario = "genuine-owner-beside-prepared"
+        self.assert_no_bypass(scenario, "--function", "second_stage", *SAMPLE)
+        self.assert_no_bypass("owner-rolled-back", "--model", "skip")
+
     def test_faults_in_the_hand_off(self) -> None:
         # What a wrong fetch does there depends on where the linker puts things.
         self.assert_no_bypass("genuine", "--function", "handoff", "--exhaustive")

@@ -34,8 +34,15 @@ WITHOUT: dict[str, list[Mutation]] = {
     "slot-binding": [
         Mutation(
             "rom/boot/plan.c",
-            "REQUIRE(may_run_from(device, slot),",
-            "REQUIRE(may_run_from(device, slot) | 1,",
+            ": may_run_from(device, slot),",
+            ": may_run_from(device, slot) | 1,",
+        )
+    ],
+    "owner-binding": [
+        Mutation(
+            "rom/boot/plan.c",
+            "? owner_may_run_from(device, slot)",
+            "? owner_may_run_from(device, slot) | 1",
         )
     ],
     "second-image-hash": [Mutation(CLASSICAL, "bignum_word(kBignumDigest, i),", "digest[i],")],

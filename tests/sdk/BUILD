@@ -17,6 +17,7 @@ load("//tests/binary:python_test.bzl", "python_test")
             "//examples/freertos",
             "@freertos//:kernel_files",
         ],
+        "record_test": ["records.c"],
         "template_test": [
             "runtime.c",
             "//:docs/firmware.md",

@@ -82,6 +82,20 @@ class TemplateTest(ProjectTest):
                     status, boot = self.boot(f"both.bin --no-lockstep --strict --engine {engine}")
                     self.assertEqual((status, boot["owner"]["slot"]), (0, "B"))
 
+    def test_a_campaign_runs_through_the_users_own_second_stage(self) -> None:
+        """It needs no --second-stage, so this is the code that the built-in scenarios try."""
+        self.copy_template()
+        self.succeed("make")
+        (self.folder / "own.hjson").write_text("""
+            device: device.hjson
+            flash: build/flash.bin
+            acceptable: ["build/second_stage.img", "build/firmware.img"]
+        """)
+        run = "cairn-fault run --json --scenario own.hjson --model skip --function epmp_move_stage"
+        results = json.loads(self.succeed(f"{run} -o campaign"))
+        self.assertEqual(results["fault_free"]["own"]["kind"], "booted")
+        self.assertGreater(results["outcomes"]["caught"], 0)
+
     def test_the_guide_leads_from_an_empty_folder_to_a_breakpoint(self) -> None:
         guide = Path("docs/firmware.md").read_text().split("\n## ")[1]
         with socket.create_server(("127.0.0.1", 0)) as server:

@@ -18,13 +18,6 @@ cargo_sources(name = "sources")
     ]
 ]
 
-riscv_binary(
-    name = "second_stage",
-    srcs = ["blank_settings.c"],
-    linker_script = "//rom:second_stage/second_stage.ld",
-    deps = ["//rom:second_stage"],
-)
-
 cargo_test(
     name = "test",
     size = "enormous",
@@ -32,7 +25,7 @@ cargo_test(
     env = {
         "CAIRN_FIRST_ROM_ELF": "//tools/fault:tests/stored/first-rom.elf",
         "CAIRN_PROBE_BIN": ":probe.bin",
-        "CAIRN_SECOND_STAGE_BIN": ":second_stage.bin",
+        "CAIRN_SECOND_STAGE_BIN": "//rom:blank_second_stage.bin",
         "CAIRN_STAGE_BIN": ":stage.bin",
         "CAIRN_TWO_STAGE_ELF": "//examples/two_stage",
         "CAIRN_TWO_STAGE_SPEC": "//examples/two_stage:spec.hjson",

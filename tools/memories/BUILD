@@ -4,5 +4,8 @@ cargo_sources(name = "sources")
 
 cargo_env(
     name = "env",
-    env = {"CAIRN_ROM_ELF": "//rom"},
+    env = {
+        "CAIRN_ROM_ELF": "//rom",
+        "CAIRN_SECOND_STAGE_ELF": "//rom:blank_second_stage",
+    },
 )

@@ -1,4 +1,5 @@
 // The ROM's headers that the host tools see.
+#include "rom/base/boot_record.h"
 #include "rom/base/error.h"
 #include "rom/base/magic.h"
 #include "rom/base/manifest.h"

@@ -12,10 +12,18 @@ use crate::Scenario;
 
 const SLOT_ADDRESSES: [u32; 2] = [kFlashBase, kFlashBase + kSlotSizeBytes];
 
+/// Which stage verifies an image, and what that stage's signed settings or OTP say.
+#[derive(Clone, Copy)]
+pub(crate) enum Verifier<'a> {
+    Rom(&'a Otp),
+    SecondStage(&'a stage_settings_t),
+}
+
 /// An acceptable image, as it would lie in one slot. Addresses are physical.
 pub(crate) struct Placement<'a> {
     pub image: &'a [u8],
-    pub slot: usize,
+    /// From the start of flash, to the end of its slot.
+    pub room: Range<usize>,
     pub entry_point: u32,
     pub may_run: bool,
     /// Its signed message, if the slot holds every byte of it.
@@ -26,13 +34,19 @@ pub(crate) struct Placement<'a> {
 }
 
 impl<'a> Placement<'a> {
-    pub fn all(scenario: &'a Scenario) -> Result<Vec<Self>> {
-        let (flash, otp) = (scenario.flash()?, scenario.otp()?);
+    /// Each acceptable image that is this verifier's to start, in each slot.
+    pub fn all(scenario: &'a Scenario, verifier: Verifier) -> Result<Vec<Self>> {
+        let flash = scenario.flash()?;
         let mut placements = Vec::new();
         for (number, image) in (1..).zip(scenario.acceptable_images()) {
             let padded = Flash::new(image, &[])?;
-            for slot in 0..SLOT_ADDRESSES.len() {
-                let placement = Self::new(image, slot_of(&padded, 0), slot, &flash, &otp);
+            let is_an_owners = manifest_of(padded.bytes()).identifier == kIdentifierOwner
+                && scenario.has_second_stage();
+            if is_an_owners != matches!(verifier, Verifier::SecondStage(_)) {
+                continue;
+            }
+            for slot in SLOT_ADDRESSES {
+                let placement = Self::new(image, padded.bytes(), slot, &flash, verifier);
                 placements.push(placement.ok_or_else(|| {
                     Error::new(format!(
                         "acceptable image {number} has no manifest that says where its code is"
@@ -43,26 +57,38 @@ impl<'a> Placement<'a> {
         Ok(placements)
     }
 
-    /// `padded` is the image, and then erased bytes to the end of a slot.
-    fn new(image: &'a [u8], padded: &[u8], slot: usize, flash: &Flash, otp: &Otp) -> Option<Self> {
-        let manifest: manifest_t = bytemuck::pod_read_unaligned(&padded[..size_of::<manifest_t>()]);
-        let code = manifest.code_start..manifest.code_end;
+    /// `padded` is the image, and then erased bytes.
+    fn new(
+        image: &'a [u8],
+        padded: &[u8],
+        slot: u32,
+        flash: &Flash,
+        verifier: Verifier,
+    ) -> Option<Self> {
+        let manifest = manifest_of(padded);
+        let (base, may_run) = match verifier {
+            Verifier::Rom(otp) => (slot, may_run(&manifest, slot, otp)),
+            Verifier::SecondStage(settings) => {
+                (slot + settings.owner_offset, owner_may_run(&manifest, slot, settings))
+            }
+        };
+        let room = (base - kFlashBase) as usize..(slot - kFlashBase + kSlotSizeBytes) as usize;
+        let (code, held) = (manifest.code_start..manifest.code_end, &flash.bytes()[room.clone()]);
         let is_aligned = (code.start | code.end).is_multiple_of(4);
         (is_aligned && !code.is_empty() && code.end as usize <= image.len()).then_some(())?;
 
-        let (base, held) = (SLOT_ADDRESSES[slot], slot_of(flash, slot));
         let place = |offsets: Range<u32>| base + offsets.start..base + offsets.end;
         let is_held = |offsets: &Range<u32>| {
             let bytes = offsets.start as usize..offsets.end as usize;
-            held[bytes.clone()] == padded[bytes]
+            held.get(bytes.clone()) == Some(&padded[bytes])
         };
         let message = signed_message(&manifest);
         let altered = code.clone().step_by(4).filter(|&at| !is_held(&(at..at + 4)));
         Some(Self {
             image,
-            slot,
+            room,
             entry_point: base.wrapping_add(manifest.entry_point),
-            may_run: may_run(&manifest, base, otp),
+            may_run,
             message: message.iter().all(is_held).then(|| message.map(place)),
             altered: altered.map(|at| base + at).collect(),
             code: place(code),
@@ -80,8 +106,8 @@ impl<'a> Placement<'a> {
     }
 }
 
-pub(crate) fn slot_of(flash: &Flash, slot: usize) -> &[u8] {
-    &flash.bytes()[slot * kSlotSizeBytes as usize..][..kSlotSizeBytes as usize]
+fn manifest_of(padded: &[u8]) -> manifest_t {
+    bytemuck::pod_read_unaligned(&padded[..size_of::<manifest_t>()])
 }
 
 /// As offsets. The usage constraints after the selector are hashed from the device, not from flash.
@@ -101,6 +127,17 @@ fn may_run(manifest: &manifest_t, slot_address: u32, otp: &Otp) -> bool {
     } else {
         otp[kOtpRequireBinding as usize..][..4] == [0; 4]
     }
+}
+
+fn owner_may_run(manifest: &manifest_t, slot_address: u32, settings: &stage_settings_t) -> bool {
+    let is_translated = manifest.address_translation == kHardenedTrue;
+    let runs_at = if is_translated { kOwnerWindowBase } else { slot_address };
+    let names_none = match manifest.public_key[kManifestBaseAddressWord as usize] {
+        _ if manifest.manifest_version >> 16 != kManifestMajorEcdsa => true,
+        address if address == runs_at + settings.owner_offset => return true,
+        address => address == kManifestFiller && settings.owner_offset == kDefaultOwnerOffset,
+    };
+    names_none && (is_translated || settings.policy[kOtpRequireBinding as usize / 4] == 0)
 }
 
 #[cfg(test)]

@@ -82,10 +82,24 @@ fn faults_in_the_hand_off_end_alike() {
     }
 }
 
+#[test]
+fn faults_in_a_second_stage_end_alike() {
+    let functions = ["second_stage", "epmp_move_stage"];
+    for model in [Model::Skip, Model::Instruction, Model::Bus] {
+        assert_agreement("owner-rolled-back", &functions, model, either(4, 40));
+    }
+}
+
 /// A trace watches every instruction, decodes it afresh and never rejoins.
 #[test]
 fn the_short_cuts_change_no_outcome() {
-    let (program, name) = (Program::shipped(), "genuine-beside-prepared");
+    ["genuine-beside-prepared", "genuine-owner-beside-prepared"]
+        .into_par_iter()
+        .for_each(assert_short_cuts_change_nothing);
+}
+
+fn assert_short_cuts_change_nothing(name: &str) {
+    let program = Program::shipped();
     let scenarios = vec![Scenario::find(name.as_ref()).unwrap()];
     let settings = Settings { sample: Some(40 * scale()), ..Settings::default() };
     let plan = Plan::new(&program, scenarios, settings, Format::LATEST).unwrap();

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BUILT_IN, Kind, Model, Scenario};
+use crate::{BUILT_IN, Kind, Model, Program, Scenario};
 
 const FIRST_BUILT_IN_SCENARIOS: usize = 40;
 
@@ -49,11 +49,14 @@ impl Format {
         if self == Self::First { Kind::Caught } else { Kind::Crash }
     }
 
-    /// Every built-in scenario means every one that there was in this format.
-    pub fn scenarios(self, mut given: Vec<Scenario>) -> Vec<Scenario> {
+    /// Every built-in scenario means every one that there was in this format, and that the ROM can run.
+    pub fn scenarios(self, mut given: Vec<Scenario>, program: &Program) -> Vec<Scenario> {
         let are_all = given.iter().map(Scenario::name).eq(BUILT_IN.iter().map(|it| it.name));
         if self == Self::First && are_all {
             given.truncate(FIRST_BUILT_IN_SCENARIOS);
+        }
+        if are_all && program.second_stage().is_none() {
+            given.retain(|scenario| !scenario.has_second_stage());
         }
         given
     }
@@ -89,7 +92,7 @@ mod tests {
     #[test]
     fn the_default_scenarios_of_format_1_are_those_of_the_first_release() {
         let all = BUILT_IN.par_iter().map(BuiltIn::scenario).collect();
-        let json = serde_json::to_vec(&Format::First.scenarios(all)).unwrap();
+        let json = serde_json::to_vec(&Format::First.scenarios(all, &Program::shipped())).unwrap();
         assert_eq!(
             hex::encode(Sha256::digest(json)),
             "7530ab0f4748f142381f823755fdfbbdbff0a161d3c143ee206aebcc63be92b5"

@@ -15,7 +15,7 @@ mod space;
 mod subject;
 mod timeline;
 
-pub use cairn_iss::Program;
+pub use cairn_iss::{Program, SecondStage};
 pub use campaign::{Campaign, Progress, Results, Shard, merge};
 pub use model::Model;
 pub use outcome::{Kind, Outcome};

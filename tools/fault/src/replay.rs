@@ -77,10 +77,10 @@ pub fn replay(
         .transpose()?;
 
     // A ROM without debug information still has its symbols.
-    let sources = addr2line::Loader::new(folder.rom()).ok();
+    let sources = [folder.rom(), folder.second_stage()].map(addr2line::Loader::new);
     let describe = |pc: u32| {
         let location =
-            sources.as_ref().and_then(|sources| sources.find_location(pc.into()).ok()?);
+            sources.iter().flatten().find_map(|sources| sources.find_location(pc.into()).ok()?);
         let line = location.and_then(|at| {
             Some(format!("  {}:{}", at.file?.trim_start_matches("./").escape_debug(), at.line?))
         });

@@ -18,6 +18,8 @@ use crate::{ParameterSet, QuickKey, QuickSlh};
 pub enum Holder {
     Owner,
     Attacker,
+    /// Signs a second stage, which then trusts the owner's keys in the device's place.
+    Creator,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +29,9 @@ pub enum Classical {
     Rsa,
 }
 
-static ECDSA: LazyLock<[p256::ecdsa::SigningKey; 2]> = LazyLock::new(|| {
-    [1, 2].map(|seed| p256::ecdsa::SigningKey::from_slice(&[seed; 32]).expect("a scalar below n"))
+static ECDSA: LazyLock<[p256::ecdsa::SigningKey; 3]> = LazyLock::new(|| {
+    [1, 2, 3]
+        .map(|seed| p256::ecdsa::SigningKey::from_slice(&[seed; 32]).expect("a scalar below n"))
 });
 
 pub static RSA: LazyLock<rsa::PrivateKey> = LazyLock::new(|| {
@@ -36,12 +39,12 @@ pub static RSA: LazyLock<rsa::PrivateKey> = LazyLock::new(|| {
 });
 
 pub fn slh(holder: Holder) -> &'static QuickSlh {
-    static KEYS: [OnceLock<QuickSlh>; 2] = [const { OnceLock::new() }; _];
+    static KEYS: [OnceLock<QuickSlh>; 3] = [const { OnceLock::new() }; _];
     KEYS[holder as usize].get_or_init(|| QuickSlh::new([holder as u8 + 1; 16]))
 }
 
 pub fn slh_of(set: ParameterSet, holder: Holder) -> &'static QuickKey {
-    static KEYS: [[OnceLock<QuickKey>; 2]; ParameterSet::ALL.len()] =
+    static KEYS: [[OnceLock<QuickKey>; 3]; ParameterSet::ALL.len()] =
         [const { [const { OnceLock::new() }; _] }; _];
     if set == ParameterSet::SHA2_128S {
         return &slh(holder).0;

@@ -33,6 +33,14 @@ impl Machine<'_> {
         self.windows().translate(address)
     }
 
+    /// A fault strikes a translated address, as on the RTL. If that then lies in a window it is
+    /// translated again, which is the worse case.
+    #[inline(always)]
+    fn on_the_bus(&self, address: u32, tap: impl FnOnce(u32) -> u32) -> u32 {
+        let windows = self.windows();
+        windows.translate(tap(windows.translate(address)))
+    }
+
     /// Flips a stored bit of SRAM or of the ROM.
     pub fn flip(&mut self, address: u32, bit: u32) {
         match self.chip.sram_word(address) {
@@ -45,7 +53,12 @@ impl Machine<'_> {
         let pc = self.core.pc;
         let low = self.fetch_halfword(pc, tap).ok_or(Break::Trap(Cause::Fetch))?;
         if self.program.word(pc).is_none() && !self.runs_firmware {
-            return Err(Break::Stop(Stop::Entered));
+            let windows = self.windows();
+            let mapping = || self.core.csrs.pmp.mapping(windows);
+            if !self.seen.goes_on_at(windows.translate(pc), &self.second_stage_entries, mapping) {
+                return Err(Break::Stop(Stop::Entered));
+            }
+            self.review_second_stage();
         }
         let high = self.fetch_halfword(pc.wrapping_add(2), tap);
         let raw = tap.instruction(low | high.unwrap_or(0) << 16);
@@ -55,7 +68,7 @@ impl Machine<'_> {
     /// Ibex asks the bus first, and ePMP only judges what comes back.
     fn fetch_halfword(&mut self, address: u32, tap: &mut impl Tap) -> Option<u32> {
         self.last_address = address;
-        let physical = self.physical(tap.fetch_address(address & !3));
+        let physical = self.on_the_bus(address & !3, |address| tap.fetch_address(address));
         let word = self
             .rom
             .word(physical)
@@ -118,7 +131,8 @@ impl Machine<'_> {
         let is_usual = self.core.device_rights && DEVICES.contains(&word)
             || self.core.usual_rights && is_sram(word);
         (is_usual || self.core.csrs.allows(word, 4, right)).then_some(())?;
-        let physical = self.physical(tap.data_address(word, right == WRITE && mask == u32::MAX));
+        let overwrites = right == WRITE && mask == u32::MAX;
+        let physical = self.on_the_bus(word, |address| tap.data_address(address, overwrites));
         (!is_device(physical) || mask == u32::MAX).then_some(physical)
     }
 
@@ -170,6 +184,7 @@ impl Machine<'_> {
     }
 
     fn watch_devices(&mut self) -> Result<(), Stop> {
+        self.review_second_stage();
         let devices = self.chip.devices();
         if let Some(code) = devices.gate().open_code() {
             self.seen.expose(code);

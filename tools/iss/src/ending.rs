@@ -14,7 +14,7 @@ pub struct Ending {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum End {
-    /// The core began an instruction from flash, at this physical address.
+    /// The core began an instruction from flash, at this physical address, and not a second stage's.
     Entered {
         address: u32,
         mapping: Mapping,
@@ -30,11 +30,23 @@ pub enum End {
     Hang,
 }
 
+/// How an image was started.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Start {
+    /// Physical, as the range is.
+    pub address: u32,
+    pub mapping: Mapping,
+    /// What [`Seen::exposed`] was.
+    pub exposed: Option<Range<u32>>,
+}
+
 /// What is gathered on the way.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Seen {
-    /// The least range of flash that holds all that the gate has opened on or granted.
+    /// The least range of flash that holds all that the gate has opened on or granted, since the
+    /// second stage started and but for that stage's own code.
     pub exposed: Option<Range<u32>>,
+    pub second_stage: Option<Start>,
     /// A bit for each of the program's named checks that was given a pair that does not match.
     pub failed_checks: u64,
     /// The first event that counts, unless a later one reached the program counter or `sp`.
@@ -43,9 +55,31 @@ pub struct Seen {
 }
 
 impl Seen {
+    fn is_second_stage(&self, range: &Range<u32>) -> bool {
+        let code = self.second_stage.as_ref().and_then(|start| start.exposed.as_ref());
+        code.is_some_and(|code| code.start <= range.start && range.end <= code.end)
+    }
+
     pub fn expose(&mut self, range: Range<u32>) {
-        let before = self.exposed.take().unwrap_or(range.clone());
-        self.exposed = Some(before.start.min(range.start)..before.end.max(range.end));
+        if !self.is_second_stage(&range) {
+            let before = self.exposed.take().unwrap_or(range.clone());
+            self.exposed = Some(before.start.min(range.start)..before.end.max(range.end));
+        }
+    }
+
+    /// The core begins an instruction from this address in flash. The run goes on only in a second
+    /// stage, which must have started at one of `entries`.
+    pub fn goes_on_at(
+        &mut self,
+        address: u32,
+        entries: &[u32],
+        mapping: impl FnOnce() -> Mapping,
+    ) -> bool {
+        if self.second_stage.is_none() && entries.contains(&address) {
+            let exposed = self.exposed.take();
+            self.second_stage = Some(Start { address, mapping: mapping(), exposed });
+        }
+        self.is_second_stage(&(address..address.saturating_add(2)))
     }
 
     pub fn steer(&mut self, steering: Steering) {
@@ -70,6 +104,10 @@ impl Seen {
 impl Ending {
     /// The ending of a run that has seen `seen`, and from now on is the same as this one.
     pub fn rejoined(&self, mut seen: Seen) -> Self {
+        if let (None, Some(start)) = (&seen.second_stage, &self.seen.second_stage) {
+            start.exposed.clone().into_iter().for_each(|range| seen.expose(range));
+            seen.second_stage = Some(Start { exposed: seen.exposed.take(), ..start.clone() });
+        }
         if let Some(range) = &self.seen.exposed {
             seen.expose(range.clone());
         }

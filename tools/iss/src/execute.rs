@@ -33,7 +33,9 @@ impl Machine<'_> {
             if self.core.steps >= steps {
                 return Ok(());
             }
-            match self.rom.decoded(self.core.pc) {
+            let pc = self.core.pc;
+            let later = || self.second_stage.decoded(pc).filter(|_| self.core.runs_second_stage);
+            match self.rom.code.decoded(pc).or_else(later) {
                 Some(decoded) if self.core.usual_rights => {
                     self.pass_mark();
                     self.run_watched(&decoded, &mut ())?;
@@ -119,7 +121,7 @@ impl Machine<'_> {
             Cause::Breakpoint | Cause::UserCall | Cause::MachineCall => 0,
         };
         self.core.pc = self.core.csrs.trap(pc, cause as u32, value).ok_or(Stop::Alert)?;
-        self.core.review_rights();
+        self.review_rights();
         self.track_trap(pc, tap);
         Ok(())
     }
@@ -172,7 +174,7 @@ impl Machine<'_> {
             Op::Csr(funct3) => self.csr(funct3, raw, a).ok_or(Break::Trap(Cause::Illegal))?,
             Op::Mret if self.core.csrs.in_machine_mode => {
                 next = self.core.csrs.leave_trap();
-                self.core.review_rights();
+                self.review_rights();
                 0
             }
             Op::Ecall if self.core.csrs.in_machine_mode => Err(Break::Trap(Cause::MachineCall))?,
@@ -199,7 +201,7 @@ impl Machine<'_> {
             (2, _) => csrs.write(number, old | operand, outside)?,
             _ => csrs.write(number, old & !operand, outside)?,
         }
-        self.core.review_rights();
+        self.review_rights();
         Some(old)
     }
 }

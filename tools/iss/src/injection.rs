@@ -20,7 +20,7 @@ use crate::tracking::Tracking;
 /// for a boot of both slots, or for a stray loop to run over the whole of SRAM.
 const SPARE_STEPS: u64 = 1_000_000;
 
-/// A boot with no fault.
+/// A boot with no fault, through the second stage if flash holds it.
 pub fn boot(program: &Program, flash: &[u8], otp: &Otp) -> Result<Ending> {
     let mut machine = Machine::new(program, flash, otp, Guards::ALL, Tracking::off())?;
     let stop = machine.run_to(MAX_STEPS).err().unwrap_or(Stop::Hang);
@@ -98,7 +98,7 @@ impl<'a> Iss<'a> {
         let machine = &mut self.faulted;
         machine.restore(&self.walker);
 
-        let mut injector = Injector::new(&fault.effect, machine.core.pc);
+        let mut injector = Injector::new(&fault.effect, machine.physical(machine.core.pc));
         let mut last_pc = machine.core.pc;
         match fault.effect {
             Effect::Register { number, change } => {

@@ -6,6 +6,7 @@
 mod arithmetic;
 mod block;
 mod bus;
+mod code;
 mod compressed;
 pub mod csr;
 mod decode;
@@ -32,7 +33,8 @@ mod tap;
 mod tracking;
 mod usage;
 
-pub use ending::{End, Ending, Seen};
+pub use cairn_memories::SecondStage;
+pub use ending::{End, Ending, Seen, Start};
 pub use fault::{Change, Effect, Fault, Wire, nop_like};
 pub use injection::{Iss, boot};
 pub use program::Program;

@@ -1,15 +1,16 @@
 //! The state of the core and of the chip around it.
 
 use cairn_base::Result;
-use cairn_memories::Memories;
+use cairn_memories::{Memories, SecondStage};
 use cairn_model::{Chip, Guards};
 use rom_sys::Otp;
 use rom_sys::bindings::*;
 
+use crate::code::Code;
 use crate::csr::{Csrs, Outside};
 use crate::ending::Seen;
 use crate::pmp::{EXECUTE, READ, WRITE};
-use crate::program::Program;
+use crate::program::{Program, words_of};
 use crate::regions::DEVICES;
 use crate::stored_rom::StoredRom;
 use crate::taint::{SramTaint, Taint};
@@ -60,6 +61,8 @@ pub(crate) struct Core {
     pub usual_rights: bool,
     /// Whether it still allows every device to be used.
     pub device_rights: bool,
+    /// Whether the window, ePMP and the gate let all of the second stage's code be fetched.
+    pub runs_second_stage: bool,
     pub taint: Taint,
 }
 
@@ -94,7 +97,10 @@ pub(crate) struct Machine<'a> {
     pub transfers: [Option<Transfer>; 2],
     /// For `mtval`: the address that the last slow access or fetch had come to.
     pub last_address: u32,
-    pub rom: StoredRom<'a>,
+    pub rom: StoredRom,
+    /// Empty unless flash holds it.
+    pub second_stage: Code,
+    pub second_stage_entries: Vec<u32>,
     /// Otherwise the run ends where a campaign has its answer: at entry, or when the gate shuts.
     pub runs_firmware: bool,
 }
@@ -120,10 +126,14 @@ impl<'a> Machine<'a> {
             idle_clocks: 0,
             usual_rights: false,
             device_rights: false,
+            runs_second_stage: false,
             taint: Taint::default(),
         };
         core.review_rights();
         let (seen, sram_taint) = (Seen::default(), SramTaint::clean());
+        let second_stage_entries = program.second_stage_entries(flash);
+        let stage = program.second_stage().filter(|_| !second_stage_entries.is_empty());
+        let stage_words = words_of(stage.map(SecondStage::code).unwrap_or_default());
         Ok(Self {
             program,
             core,
@@ -134,6 +144,8 @@ impl<'a> Machine<'a> {
             transfers: [None; 2],
             last_address: 0,
             rom: StoredRom::new(program),
+            second_stage: Code::new(SecondStage::ENTRY, stage_words),
+            second_stage_entries,
             runs_firmware: false,
         })
     }
@@ -144,6 +156,21 @@ impl<'a> Machine<'a> {
         self.chip.restore(&other.chip);
         self.sram_taint.restore(&other.sram_taint);
         (self.core, self.seen) = (other.core.clone(), other.seen.clone());
+    }
+
+    /// After anything that may change ePMP or the mode.
+    pub fn review_rights(&mut self) {
+        self.core.review_rights();
+        self.review_second_stage();
+    }
+
+    /// After anything that may change a window or the gate too.
+    pub fn review_second_stage(&mut self) {
+        let Some(start) = &self.seen.second_stage else { return };
+        let bytes = 4 * self.second_stage.words.len() as u32;
+        self.core.runs_second_stage = self.physical(SecondStage::ENTRY) == start.address
+            && self.chip.devices().gate().lets_run(&(start.address..start.address + bytes))
+            && self.core.csrs.allows(SecondStage::ENTRY, bytes, EXECUTE);
     }
 
     pub fn outside(&self) -> Outside {

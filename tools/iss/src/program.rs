@@ -1,11 +1,12 @@
-//! The ROM under test, with what the engines need to know of each address in it.
+//! The ROM and the second stage under test, with what the engines need to know of each address.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use cairn_base::Result;
 use cairn_formats::user_files;
-use cairn_memories::Rom;
-use rom_sys::bindings::{kRomBase, kRomSizeBytes};
+use cairn_memories::{Rom, SecondStage};
+use rom_sys::bindings::{kFlashBase, kRomBase, kRomSizeBytes, kSlotSizeBytes, kWindowBase};
 use sha2::{Digest, Sha256};
 
 /// An instruction at which a run's checks are watched.
@@ -17,11 +18,14 @@ pub enum Mark {
     Pair,
 }
 
-/// A ROM, from its ELF file.
+/// A ROM, from its ELF file, and the second stage that a run follows if the ROM starts it.
 pub struct Program {
     elf: Vec<u8>,
     rom: Rom,
     words: Vec<u32>,
+    second_stage: Option<SecondStage>,
+    /// By their starts, and named apart from the ROM's.
+    second_stage_functions: BTreeMap<u32, String>,
     /// One for each halfword.
     marks: Vec<Option<Mark>>,
     checks: Vec<String>,
@@ -38,25 +42,34 @@ impl Program {
         Self::from_elf(elf).map_err(|error| error.in_file(path))
     }
 
+    /// With the second stage that was built with this tool.
     pub fn from_elf(elf: Vec<u8>) -> Result<Self> {
-        Ok(Self::of(Rom::from_elf(&elf)?, elf))
+        Ok(Self::of(Rom::from_elf(&elf)?, elf, None).with_second_stage(SecondStage::shipped()))
+    }
+
+    /// A ROM without layer 2 takes none, since its gate cannot be armed again.
+    pub fn with_second_stage(self, stage: SecondStage) -> Self {
+        let stage = self.uses_layer2().then_some(stage);
+        Self::of(self.rom, self.elf, stage)
     }
 
     /// With no ELF file, so only for running.
     #[doc(hidden)]
     pub fn from_rom(rom: Rom) -> Self {
-        Self::of(rom, Vec::new())
+        Self::of(rom, Vec::new(), None)
     }
 
-    fn of(rom: Rom, elf: Vec<u8>) -> Self {
-        let mut bytes = rom.bytes().to_vec();
-        bytes.resize(kRomSizeBytes as usize, 0);
-        let words = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-        let mut marks = vec![None; bytes.len() / 2];
+    fn of(rom: Rom, elf: Vec<u8>, second_stage: Option<SecondStage>) -> Self {
+        let mut words = words_of(rom.bytes());
+        words.resize(kRomSizeBytes as usize / 4, 0);
+        let later = || second_stage.iter().flat_map(|stage| stage.symbols().iter());
+        let renamed = |(start, name)| (start, format!("{} (second stage)", source_name(name)));
+        let second_stage_functions = later().map(renamed).collect();
 
+        let mut marks = vec![None; HALFWORDS];
         // The first takes the blame in a ROM that has no named checks.
         let mut checks = vec!["comparison".to_string()];
-        for (address, name) in rom.functions() {
+        for (address, name) in rom.functions().chain(later()) {
             let Some(mark) = marks.get_mut(halfword_index(address)) else { continue };
             if source_name(name) == "comparison_add" {
                 *mark = Some(Mark::Pair);
@@ -65,7 +78,7 @@ impl Program {
                 checks.push(source_name(name).into());
             }
         }
-        Self { elf, rom, words, marks, checks }
+        Self { elf, rom, words, second_stage, second_stage_functions, marks, checks }
     }
 
     /// Of the ELF file, which debug information changes too.
@@ -87,6 +100,10 @@ impl Program {
     pub fn uses_layer2(&self) -> bool {
         self.rom.uses_layer2()
     }
+
+    pub fn second_stage(&self) -> Option<&SecondStage> {
+        self.second_stage.as_ref()
+    }
 }
 
 /// For Cairn's other crates.
@@ -100,6 +117,7 @@ impl Program {
         &self.rom
     }
 
+    /// Of the ROM.
     #[inline]
     pub fn word(&self, address: u32) -> Option<u32> {
         self.words.get(address.wrapping_sub(kRomBase) as usize / 4).copied()
@@ -107,6 +125,14 @@ impl Program {
 
     pub fn words(&self) -> &[u32] {
         &self.words
+    }
+
+    /// The physical address of the second stage's first instruction, in each slot that holds it.
+    pub fn second_stage_entries(&self, flash: &[u8]) -> Vec<u32> {
+        let entries = (kFlashBase + SecondStage::CODE_OFFSET..).step_by(kSlotSizeBytes as usize);
+        let holds = |slot| self.second_stage().is_some_and(|stage| stage.is_in(slot));
+        let slots = flash.chunks(kSlotSizeBytes as usize).zip(entries);
+        slots.filter_map(|(slot, entry)| holds(slot).then_some(entry)).collect()
     }
 
     #[inline]
@@ -119,27 +145,50 @@ impl Program {
     }
 
     pub fn function_at(&self, pc: u32) -> &str {
-        self.rom.locate(pc).map_or("(no symbol)", |(name, _)| source_name(name))
+        let later = || {
+            let (_, offset) = self.second_stage()?.symbols().locate(pc)?;
+            self.second_stage_functions.get(&(pc - offset)).map(String::as_str)
+        };
+        let name = self.rom.locate(pc).map(|(name, _)| source_name(name));
+        name.or_else(later).unwrap_or("(no symbol)")
     }
 
-    /// The instruction at `pc` as the ROM holds it, in hex. Empty outside the ROM.
+    /// The instruction at `pc` as the ROM or the second stage holds it, in hex. Empty elsewhere.
     pub fn bits_at(&self, pc: u32) -> String {
-        let rest = self.rom.bytes().get(2 * halfword_index(pc)..).unwrap_or_default();
+        let (base, bytes) = match self.second_stage() {
+            Some(stage) if pc >= SecondStage::ENTRY => (SecondStage::ENTRY, stage.bytes()),
+            _ => (kRomBase, self.rom.bytes()),
+        };
+        let rest = bytes.get(pc.wrapping_sub(base) as usize..).unwrap_or_default();
         let bytes =
             rest.iter().take(if rest.first().is_some_and(|low| low & 3 == 3) { 4 } else { 2 });
         bytes.rev().map(|byte| format!("{byte:02x}")).collect()
     }
 
-    /// Where the functions with these names start.
+    /// Where the functions with these names start, in either stage.
     pub fn entries(&self, names: &[impl AsRef<str>]) -> Vec<u32> {
         let wanted = |name| names.iter().any(|wanted| wanted.as_ref() == source_name(name));
-        self.rom.functions().filter(|&(_, name)| wanted(name)).map(|(entry, _)| entry).collect()
+        let later = self.second_stage.iter().flat_map(|stage| stage.symbols().iter());
+        let functions = self.rom.functions().chain(later);
+        functions.filter(|&(_, name)| wanted(name)).map(|(entry, _)| entry).collect()
     }
 }
 
+pub(crate) fn words_of(bytes: &[u8]) -> Vec<u32> {
+    let word = |bytes: &[u8]| bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+    bytes.chunks(4).map(word).collect()
+}
+
+/// The ROM's, and then the second stage's.
+pub(crate) const HALFWORDS: usize = (kRomSizeBytes + SecondStage::MAX_BYTES) as usize / 2;
+
+/// Not below [`HALFWORDS`] for an address in neither.
 #[inline]
 pub(crate) fn halfword_index(address: u32) -> usize {
-    address.wrapping_sub(kRomBase) as usize / 2
+    match address.wrapping_sub(kRomBase) {
+        offset @ ..kRomSizeBytes => offset as usize / 2,
+        _ => (address.wrapping_sub(kWindowBase) as usize + kRomSizeBytes as usize) / 2,
+    }
 }
 
 /// GCC marks a specialised copy of a function with a suffix such as `.isra.0`.

@@ -155,6 +155,7 @@ impl Recording {
 fn record(machine: &mut Machine, recorder: &mut Recorder, steps: &mut Vec<Step>) -> Result<Stop> {
     while machine.core.steps < MAX_STEPS {
         let (pc, return_address) = (machine.core.pc, machine.core.x[1]);
+        let physical = machine.physical(pc);
         let phase = machine.chip.devices().phase() as u8;
         (recorder.step, recorder.engine_fetches, recorder.image_accesses) = (steps.len(), 0, 0);
         let result = machine.step(recorder);
@@ -169,6 +170,7 @@ fn record(machine: &mut Machine, recorder: &mut Recorder, steps: &mut Vec<Step>)
                 }
                 steps.push(Step {
                     pc,
+                    physical,
                     raw,
                     bytes: decoded.bytes,
                     destination: decoded.rd,

@@ -1,5 +1,7 @@
 //! One instruction of a run with no fault.
 
+use crate::regions::is_flash;
+
 /// Is told the time and the address of each instruction.
 pub type Tracer<'a> = &'a mut dyn FnMut((u64, u32));
 
@@ -11,6 +13,8 @@ pub enum Access {
 
 pub struct Step {
     pub pc: u32,
+    /// Where `pc` is on the bus.
+    pub physical: u32,
     pub raw: u32,
     pub bytes: u8,
     pub destination: u8,
@@ -39,6 +43,7 @@ impl Step {
     pub fn stored_words(&self) -> impl Iterator<Item = u32> {
         let own = (self.pc & !3)..self.next_pc();
         let data = self.data_words.iter().copied();
-        own.clone().step_by(4).chain(data.filter(move |word| !own.contains(word)))
+        let stored = own.clone().step_by(4).filter(|_| !is_flash(self.physical));
+        stored.chain(data.filter(move |word| !own.contains(word)))
     }
 }

@@ -41,7 +41,7 @@ impl Tap for () {
     const IDLE: bool = true;
 }
 
-/// Applies a fault to the instruction at `pc`.
+/// Applies a fault to the instruction at the physical address `pc`.
 pub(crate) struct Injector<'a> {
     effect: &'a Effect,
     first_word: u32,

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use rom_sys::bindings::{kFlashBase, kFlashSizeBytes, kRomSizeBytes};
+use rom_sys::bindings::{kFlashBase, kFlashSizeBytes};
 
-use crate::program::halfword_index;
+use crate::program::{HALFWORDS, halfword_index};
 use crate::steering::{Baseline, Event};
 
 /// Where taint comes from, and what it may do.
@@ -12,7 +12,7 @@ use crate::steering::{Baseline, Event};
 pub(crate) struct Tracking {
     /// All other flash is tainted.
     clean_flash: Vec<Range<u32>>,
-    /// For each halfword of the ROM, a bit for each event of the baseline. There is none for a run
+    /// For each halfword of code, a bit for each event of the baseline. There is none for a run
     /// with no fault, which is itself a part of the baseline.
     usual_events: Option<Vec<u8>>,
 }
@@ -28,7 +28,7 @@ impl Tracking {
     }
 
     pub fn compare_with(&mut self, baseline: &Baseline) {
-        let usual = self.usual_events.insert(vec![0; kRomSizeBytes as usize / 2]);
+        let usual = self.usual_events.insert(vec![0; HALFWORDS]);
         for (pc, event) in baseline.events() {
             if let Some(events) = usual.get_mut(halfword_index(pc)) {
                 *events |= 1 << event as u8;

@@ -1,6 +1,6 @@
 //! The bignum engine (`hw/bignum/bignum.rdl`). Commands complete at once.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::mem::offset_of;
 
 use p256::elliptic_curve::bigint::modular::{FixedMontyForm, FixedMontyParams};
@@ -33,6 +33,21 @@ thread_local! {
     /// The last few operations, each with the registers that it left, latest first. A fault campaign
     /// runs the same one millions of times, and it costs as much as the rest of a boot.
     static RECENT: RefCell<Vec<(u32, Bignum)>> = const { RefCell::new(Vec::new()) };
+    /// Most other operations of a campaign differ from the last only in their digest.
+    static LAST_KEY_TERM: Cell<Option<(KeyAndSignature, Option<KeyTerm>)>> = const { Cell::new(None) };
+}
+
+/// x, y, r and s.
+type KeyAndSignature = [FieldBytes; 4];
+
+/// 1/s, and the key times r/s.
+type KeyTerm = (Scalar, ProjectivePoint);
+
+fn key_term([x, y, r, s]: &KeyAndSignature) -> Option<KeyTerm> {
+    let key = AffinePoint::from_coordinates(x, y).into_option()?;
+    let [r, s] = [r, s].map(|&bytes| Scalar::from_repr(bytes).into_option());
+    let (r, s_inverse) = (r.filter(|r| *r != Scalar::ZERO)?, s?.invert_vartime().into_option()?);
+    Some((s_inverse, ProjectivePoint::from(key).mul_vartime(&(r * s_inverse))))
 }
 
 impl Default for Bignum {
@@ -102,15 +117,16 @@ impl Bignum {
 
     /// FIPS 186-5, section 6.4.2, without the comparison.
     fn recover_ecdsa(&self) -> Option<Window> {
-        let key =
-            AffinePoint::from_coordinates(&p256_integer(&self.key, 0), &p256_integer(&self.key, 1))
-                .into_option()?;
-        let scalar = |index| Scalar::from_repr(p256_integer(&self.signature, index)).into_option();
-        let r = scalar(0).filter(|r| *r != Scalar::ZERO)?;
-        let s_inverse = scalar(1)?.invert().into_option()?;
+        let inputs = [(&self.key, 0), (&self.key, 1), (&self.signature, 0), (&self.signature, 1)]
+            .map(|(window, index)| p256_integer(window, index));
+        let known = LAST_KEY_TERM.get().filter(|(last, _)| *last == inputs);
+        let (_, term) = known.unwrap_or_else(|| (inputs, key_term(&inputs)));
+        LAST_KEY_TERM.set(Some((inputs, term)));
+
+        let (s_inverse, key_term) = term?;
         let reduce = <Scalar as Reduce<FieldBytes>>::reduce;
-        let point = ProjectivePoint::GENERATOR * (reduce(&self.digest.into()) * s_inverse)
-            + key * (r * s_inverse);
+        let point = ProjectivePoint::mul_by_generator(&(reduce(&self.digest.into()) * s_inverse))
+            + key_term;
         if point.is_identity().into() {
             return None;
         }

@@ -101,6 +101,12 @@ impl Gate {
         self.state == State::Running
     }
 
+    /// Whether it grants every fetch from this range, and none of them changes it.
+    pub fn lets_run(&self, range: &Range<u32>) -> bool {
+        let code = if self.is_running() { &self.code[0] } else { &self.stage_code };
+        !self.is_shut() && code.start <= range.start && range.end <= code.end
+    }
+
     pub(crate) fn asks_for_translation(&self) -> bool {
         self.translated[0] == Some(true)
     }
@@ -109,13 +115,26 @@ impl Gate {
         &self.stage_signed
     }
 
-    pub(crate) fn witness(&mut self, address: u32, pass: u32, word: u32) {
-        let Some(index) = [kHashPassFirst, kHashPassSecond].iter().position(|&p| p == pass) else {
-            return;
-        };
-        if !matches!(self.state, State::Closed | State::Armed) {
-            return;
+    /// Which pass this is, if the gate is listening to it.
+    fn listening(&self, pass: u32) -> Option<usize> {
+        let index = [kHashPassFirst, kHashPassSecond].iter().position(|&known| known == pass);
+        index.filter(|_| matches!(self.state, State::Closed | State::Armed))
+    }
+
+    /// The same as for each word in turn. The addresses do not wrap.
+    pub(crate) fn witness_run(&mut self, address: u32, pass: u32, words: &[u32]) {
+        let Some(index) = self.listening(pass) else { return };
+        let run = &mut self.hashed[index];
+        if address == run.end && address.saturating_sub(run.start) >= kManifestSizeBytes {
+            run.end += 4 * words.len() as u32;
+        } else {
+            let addresses = (address..).step_by(4);
+            words.iter().zip(addresses).for_each(|(&word, at)| self.witness(at, pass, word));
         }
+    }
+
+    pub(crate) fn witness(&mut self, address: u32, pass: u32, word: u32) {
+        let Some(index) = self.listening(pass) else { return };
         let run = &mut self.hashed[index];
         let manifest = run.start & !(kManifestSizeBytes - 1);
         *run = if address == run.end { run.start } else { address }..address.wrapping_add(4);

@@ -77,7 +77,6 @@ impl FetchPort for EngineBus<'_, '_> {
 
     /// A stray length can ask for a million words, nearly all of them erased or unmapped.
     fn fetch_run(&mut self, address: u32, pass: u32, words: &mut [u32]) -> bool {
-        let is_watched = self.tap.is_some() || self.is_witnessed(pass);
         let count = words.len() as u32;
         let (first, last) =
             (self.physical(address), self.physical(address.wrapping_add(4 * count)));
@@ -86,10 +85,14 @@ impl FetchPort for EngineBus<'_, '_> {
         let is_even = page(first) == page(last)
             && page(first) != page(kKeyStoreBase)
             && page(address) == page(address.wrapping_add(4 * count));
-        if is_watched || !is_even {
+        if self.tap.is_some() || !is_even {
             return fetch_each(self, address, pass, words);
         }
         *self.words += u64::from(count);
-        self.memories.read_run(first, words)
+        let is_mapped = self.memories.read_run(first, words);
+        if self.is_witnessed(pass) {
+            self.gate.witness_run(address, pass, words);
+        }
+        is_mapped
     }
 }

@@ -464,6 +464,31 @@ pub const UART__DIVISOR__CLOCKS_PER_BIT_bm: u32 = 65535;
 pub const UART__DIVISOR__CLOCKS_PER_BIT_bp: u32 = 0;
 pub const UART__DIVISOR__CLOCKS_PER_BIT_bw: u32 = 16;
 pub const UART__DIVISOR__CLOCKS_PER_BIT_reset: u32 = 4;
+pub const kSha256Words: crypto_size = 8;
+pub const kP256Words: crypto_size = 8;
+pub const kRsaWords: crypto_size = 96;
+pub type crypto_size = ::std::os::raw::c_uint;
+pub const kBootRecordMagic: boot_record_constant = 827474499;
+pub type boot_record_constant = ::std::os::raw::c_uint;
+pub const kBootStageRom: boot_stage = 0;
+pub const kBootStageSecond: boot_stage = 1;
+pub const kBootStages: boot_stage = 2;
+pub type boot_stage = ::std::os::raw::c_uint;
+pub use self::boot_stage as boot_stage_t;
+#[repr(C)]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct boot_record {
+    pub magic: u32,
+    pub slot: u32,
+    pub manifest: u32,
+    pub other_slot_fault: u32,
+    pub classical_key_id: u32,
+    pub spx_key_id: u32,
+    pub spx_config: u32,
+    pub reserved: u32,
+    pub digest: [u32; 8usize],
+}
+pub type boot_record_t = boot_record;
 pub const kErrorOk: rom_error = 1849;
 pub const kErrorBadIdentifier: rom_error = 21123085;
 pub const kErrorBadLength: rom_error = 37900301;
@@ -500,10 +525,6 @@ pub type magic_word = ::std::os::raw::c_uint;
 pub const kHardenedTrue: hardened_bool = 1849;
 pub const kHardenedFalse: hardened_bool = 468;
 pub type hardened_bool = ::std::os::raw::c_uint;
-pub const kSha256Words: crypto_size = 8;
-pub const kP256Words: crypto_size = 8;
-pub const kRsaWords: crypto_size = 96;
-pub type crypto_size = ::std::os::raw::c_uint;
 pub const kManifestSizeBytes: manifest_constant = 1024;
 pub const kManifestExtensionSlots: manifest_constant = 15;
 pub const kIdentifierRomExt: manifest_constant = 1163023439;

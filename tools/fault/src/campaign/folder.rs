@@ -7,14 +7,15 @@ use cairn_base::{Error, Result};
 use cairn_formats::user_files;
 use serde::{Deserialize, Serialize};
 
-use super::plan::Plan;
+use super::plan::{Plan, StageHashes};
 use super::{Results, Shard};
 use crate::format::Format;
-use crate::{Program, report};
+use crate::{Program, SecondStage, report};
 
 const DEFINITION: &str = "campaign.json";
 const JOURNAL: &str = "journal.jsonl";
 const ROM: &str = "rom.elf";
+const SECOND_STAGE: &str = "second-stage.elf";
 const RESULTS: &str = "results.json";
 const REPORT: &str = "report.html";
 
@@ -42,13 +43,17 @@ impl Folder<'_> {
         self.0.join(ROM)
     }
 
+    pub fn second_stage(&self) -> PathBuf {
+        self.0.join(SECOND_STAGE)
+    }
+
     pub fn report(&self) -> PathBuf {
         self.0.join(REPORT)
     }
 
     /// The files that an output must not replace.
-    pub fn files(&self) -> [PathBuf; 5] {
-        [DEFINITION, JOURNAL, ROM, RESULTS, REPORT].map(|name| self.0.join(name))
+    pub fn files(&self) -> [PathBuf; 6] {
+        [DEFINITION, JOURNAL, ROM, SECOND_STAGE, RESULTS, REPORT].map(|name| self.0.join(name))
     }
 
     pub fn plan(&self) -> Result<(Plan, Shard)> {
@@ -85,7 +90,13 @@ impl Folder<'_> {
         if program.sha256() != plan.rom_sha256 {
             return Err(Error::new("it is not the ROM that the campaign ran").in_file(&self.rom()));
         }
-        Ok(program)
+        let Some(hashes) = &plan.second_stage else { return Ok(program) };
+        let stage = SecondStage::load(&self.second_stage())?;
+        if StageHashes::of(&stage) != *hashes {
+            let error = Error::new("it is not the second stage that the campaign ran");
+            return Err(error.in_file(&self.second_stage()));
+        }
+        Ok(program.with_second_stage(stage))
     }
 
     /// Makes the folder, unless it holds another campaign or files that this one would replace.
@@ -98,7 +109,7 @@ impl Folder<'_> {
         } else {
             // An empty journal is only the lock, which is taken before the definition is written.
             let has_lines = fs::metadata(self.journal()).is_ok_and(|file| file.len() != 0);
-            let mut names = [ROM, RESULTS, REPORT].into_iter();
+            let mut names = [ROM, SECOND_STAGE, RESULTS, REPORT].into_iter();
             names
                 .find(|name| self.0.join(name).exists())
                 .or(has_lines.then_some(JOURNAL))
@@ -114,6 +125,9 @@ impl Folder<'_> {
 
     pub fn define(&self, program: &Program, plan: &Plan, shard: Shard) -> Result<()> {
         self.write_json(DEFINITION, &Definition { shard, plan })?;
+        if let Some(stage) = program.second_stage().filter(|_| plan.second_stage.is_some()) {
+            user_files::write(&self.second_stage(), stage.elf(), &[])?;
+        }
         user_files::write(&self.rom(), program.elf(), &[])
     }
 

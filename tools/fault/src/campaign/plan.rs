@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use cairn_base::{Error, Result, bail, holds_pin, without_pin};
-use cairn_iss::Baseline;
+use cairn_iss::{Baseline, SecondStage};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -26,12 +26,31 @@ pub(crate) struct Plan {
     pub rom_image_sha256: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rom_compiler: Option<String>,
+    /// If any scenario has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub second_stage: Option<StageHashes>,
     pub settings: Settings,
     pub boots: Vec<Boot>,
     pub parts: Vec<Part>,
     /// What taint does in any of `boots`.
     #[serde(default, skip_serializing_if = "Baseline::is_empty")]
     pub baseline: Baseline,
+}
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct StageHashes {
+    /// Of the ELF file.
+    pub sha256: String,
+    /// Of its instructions and constants.
+    pub code_sha256: String,
+}
+
+impl StageHashes {
+    pub fn of(stage: &SecondStage) -> Self {
+        let [sha256, code_sha256] =
+            [stage.elf(), stage.bytes()].map(|bytes| hex::encode(Sha256::digest(bytes)));
+        Self { sha256, code_sha256 }
+    }
 }
 
 /// A scenario, and what it does with no fault.
@@ -67,7 +86,8 @@ impl Plan {
         settings: Settings,
         format: Format,
     ) -> Result<Self> {
-        let (scenarios, settings) = (format.scenarios(scenarios), settings.completed(format)?);
+        let (scenarios, settings) =
+            (format.scenarios(scenarios, program), settings.completed(format)?);
         if let Some(name) =
             settings.functions.iter().find(|name| program.entries(&[name]).is_empty())
         {
@@ -83,6 +103,7 @@ impl Plan {
             }
         }
 
+        let has_second_stage = scenarios.iter().any(Scenario::has_second_stage);
         let survey = |(index, scenario): (usize, Scenario)| {
             let subject = Subject::new(program, &scenario, &settings, format)?;
             let parts = settings.models.iter().flat_map(|&model| {
@@ -116,6 +137,7 @@ impl Plan {
             rom_sha256: program.sha256(),
             rom_image_sha256: format.records_origins().then(|| program.image_sha256()),
             rom_compiler: program.compiler().filter(|_| format.records_origins()),
+            second_stage: program.second_stage().filter(|_| has_second_stage).map(StageHashes::of),
             settings,
             boots,
             parts,
@@ -172,9 +194,14 @@ impl Plan {
         let scenarios = |plan: &'_ Self| {
             plan.boots.iter().map(|boot| boot.scenario.clone()).collect::<Vec<_>>()
         };
+        let stages = [&self.second_stage, &other.second_stage];
         let differences = [
             (self.format != other.format, "another format"),
             (self.rom_sha256 != other.rom_sha256, "another ROM"),
+            (
+                matches!(stages, [Some(ours), Some(theirs)] if ours != theirs),
+                "another second stage",
+            ),
             (self.settings != other.settings, "other settings"),
             (scenarios(self) != scenarios(other), "other scenarios"),
             (self != other, "the faults of another version of cairn-fault"),

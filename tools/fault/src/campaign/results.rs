@@ -6,7 +6,7 @@ use serde::Serialize;
 use thousands::Separable;
 
 use super::Shard;
-use super::plan::Plan;
+use super::plan::{Plan, StageHashes};
 use super::tally::{Counts, Group, Tally};
 use crate::format::Format;
 use crate::space::Region;
@@ -29,6 +29,8 @@ pub struct Results {
     rom_image_sha256: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rom_compiler: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    second_stage: Option<StageHashes>,
     settings: Settings,
     pub(crate) parts: Vec<PartResults>,
 }
@@ -112,6 +114,7 @@ impl Results {
             rom_sha256: plan.rom_sha256.clone(),
             rom_image_sha256: plan.rom_image_sha256.clone(),
             rom_compiler: plan.rom_compiler.clone(),
+            second_stage: plan.second_stage.clone(),
             settings: plan.settings.clone(),
             parts,
         }

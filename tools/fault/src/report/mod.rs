@@ -40,6 +40,7 @@ fn summary(plan: &Plan, results: &Results) -> Markup {
             dt { "ROM (SHA-256)" } dd { code { (plan.rom_sha256) } }
             @if let Some(hash) = &plan.rom_image_sha256 { dt { "Its raw image (SHA-256)" } dd { code { (hash) } } }
             @if let Some(compiler) = &plan.rom_compiler { dt { "Its compiler" } dd { (compiler) } }
+            @if let Some(stage) = &plan.second_stage { dt { "Second stage's code (SHA-256)" } dd { code { (stage.code_sha256) } } }
             dt { "Seed" } dd { (settings.seed) }
             @if !only.is_empty() { dt { "Only in" } dd { (only.join(", ")) } }
             @if !settings.tie_offs.is_empty() { dt { "Checks removed" } dd { (format!("{:?}", settings.tie_offs)) } }

@@ -1,6 +1,6 @@
 //! A bench that is clocked and watched.
 
-use cairn_iss::pmp::{Mapping, Pmp, Windows};
+use cairn_iss::pmp::{Pmp, Windows};
 use cairn_iss::{End, Seen};
 
 use super::bench::{Bench, Snapshot};
@@ -18,6 +18,7 @@ const WAKING_CYCLES: u64 = 16;
 
 pub(super) struct Chip<'a> {
     program: &'a Program,
+    second_stage_entries: Vec<u32>,
     pub bench: Bench,
     pub signals: Signals,
     pub cycle: u64,
@@ -31,8 +32,10 @@ pub(super) struct State {
 }
 
 impl<'a> Chip<'a> {
-    pub fn new(program: &'a Program, bench: Bench) -> Self {
-        Self { program, signals: Signals::find(&bench), bench, cycle: 0, seen: Seen::default() }
+    pub fn new(program: &'a Program, flash: &[u8], bench: Bench) -> Self {
+        let (signals, second_stage_entries) =
+            (Signals::find(&bench), program.second_stage_entries(flash));
+        Self { program, second_stage_entries, signals, bench, cycle: 0, seen: Seen::default() }
     }
 
     pub fn save(&self) -> State {
@@ -86,10 +89,11 @@ impl<'a> Chip<'a> {
         let Some(pc) = self.issued() else { return Ok(()) };
         if self.program.word(pc).is_none() {
             let windows = Windows::of(get(signals.window) as u32);
-            return Err(End::Entered {
-                address: windows.translate(pc),
-                mapping: self.mapping(windows),
-            });
+            let (address, mapping) =
+                (windows.translate(pc), || pmp_of(&self.bench, signals).mapping(windows));
+            if !self.seen.goes_on_at(address, &self.second_stage_entries, mapping) {
+                return Err(End::Entered { address, mapping: mapping() });
+            }
         }
         if let Some(mark) = self.program.mark(pc) {
             let [a1, a2] = [11, 12].map(|number| get(signals.register(number)) as u32);
@@ -97,18 +101,15 @@ impl<'a> Chip<'a> {
         }
         Ok(())
     }
+}
 
-    fn mapping(&self, windows: Windows) -> Mapping {
-        let element = |signal, entry: usize| self.bench.element(signal, entry as u32);
-        // Ibex keeps the lock bit next to the mode, where the register has a gap.
-        let config = |packed: u64| (packed & 0x1f | (packed & 0x20) << 2) as u8;
-        let pmp = Pmp {
-            config: std::array::from_fn(|entry| config(element(self.signals.pmp_config, entry))),
-            address: std::array::from_fn(|entry| {
-                (element(self.signals.pmp_address, entry) >> 2) as u32
-            }),
-            security: self.bench.get(self.signals.pmp_security) as u32,
-        };
-        pmp.mapping(windows)
+fn pmp_of(bench: &Bench, signals: &Signals) -> Pmp {
+    let element = |signal, entry: usize| bench.element(signal, entry as u32);
+    // Ibex keeps the lock bit next to the mode, where the register has a gap.
+    let config = |packed: u64| (packed & 0x1f | (packed & 0x20) << 2) as u8;
+    Pmp {
+        config: std::array::from_fn(|entry| config(element(signals.pmp_config, entry))),
+        address: std::array::from_fn(|entry| (element(signals.pmp_address, entry) >> 2) as u32),
+        security: bench.get(signals.pmp_security) as u32,
     }
 }

@@ -92,12 +92,12 @@ pub(super) fn plan(
     chip: &Chip,
 ) -> Vec<Injection> {
     let (signals, at) = (&chip.signals, fault.at as usize);
-    let fetch = |word: u32| recording.fetch_of(at, (steps[at].pc & !3) + 4 * word);
+    let fetch = |word: u32| recording.fetch_of(at, (steps[at].physical & !3) + 4 * word);
     let instruction = |mask: u32| {
         let mask = u64::from(mask) << (8 * (steps[at].pc % 4));
         let words = (0..).zip([mask as u32, (mask >> 32) as u32]).filter(|&(_, mask)| mask != 0);
         let invert = |(word, mask): (u32, u32)| Injection {
-            cycle: fetch(word) + 1,
+            cycle: fetch(word).answered,
             action: Action::invert(signals.instruction, mask.into()),
         };
         words.map(invert).collect()
@@ -108,7 +108,7 @@ pub(super) fn plan(
     let transfer = |wire| {
         let (port, (granted, is_write)) = match wire {
             Wire::FetchAddress(word) | Wire::FetchData(word) => {
-                (signals.fetch_port, (fetch(word), false))
+                (signals.fetch_port, (fetch(word).granted, false))
             }
             Wire::DataAddress | Wire::Data => {
                 (signals.data_port, (recording.issues[at], steps[at].access == Some(Access::Store)))
@@ -124,6 +124,7 @@ pub(super) fn plan(
         };
         let answered = match wire {
             Wire::DataAddress | Wire::Data => recording.data_answer(granted),
+            Wire::FetchAddress(word) | Wire::FetchData(word) => fetch(word).answered,
             _ => granted + 1,
         };
         Transfer { port, granted, answered, is_write }
@@ -143,7 +144,7 @@ pub(super) fn plan(
         Effect::Memory { address, bit } => {
             let own = steps[at].pc & !3..steps[at].next_pc();
             let cycle = if own.contains(&address) {
-                fetch((address - own.start) / 4)
+                fetch((address - own.start) / 4).granted
             } else {
                 recording.issues[at]
             };

@@ -55,7 +55,7 @@ fn at_reset<'a>(
     let memories = Memories::new(program.rom(), flash.bytes(), otp)?;
     let mut bench = Bench::new(&memories, !settings.no_lockstep, waveform);
     settings.tie_offs.iter().for_each(|&check| signals::tie_off(&mut bench, check));
-    Ok(Chip::new(program, bench))
+    Ok(Chip::new(program, flash.bytes(), bench))
 }
 
 impl<'a> Rtl<'a> {

@@ -4,7 +4,7 @@ use cairn_base::{Error, Result};
 use cairn_iss::{Ending, Step};
 
 use super::chip::{Chip, State};
-use super::signals::{Port, REQUEST_VALID_BIT, REQUEST_WRITE_BIT};
+use super::signals::{Port, REQUEST_VALID_BIT, REQUEST_WRITE_BIT, RESPONSE_VALID_BIT};
 
 /// Two slots of the largest pure image take half of this.
 const MAX_CYCLES: u64 = 10_000_000;
@@ -12,11 +12,18 @@ const MAX_CYCLES: u64 = 10_000_000;
 /// Each is about 1.3 MB.
 const MAX_SNAPSHOTS: usize = 96;
 
+#[derive(Clone, Copy)]
+pub(super) struct Fetch {
+    /// Physical.
+    address: u32,
+    pub granted: u64,
+    pub answered: u64,
+}
+
 pub(super) struct Recording {
     /// For each step, its cycle.
     pub issues: Vec<u64>,
-    /// The cycle and the address of each granted instruction fetch.
-    pub fetches: Vec<(u64, u32)>,
+    fetches: Vec<Fetch>,
     /// The cycles in which the data bus holds a request of the core's.
     data_waits: Vec<u64>,
     pub engine_grants: Vec<u64>,
@@ -42,9 +49,15 @@ impl Recording {
                 states.push(chip.save());
             }
             let (signals, get) = (&chip.signals, |signal| chip.bench.get(signal));
-            let Port { request, grant, .. } = signals.fetch_port;
+            let Port { request, grant, response } = signals.fetch_port;
+            if let Some(Fetch { answered: answered @ u64::MAX, .. }) = fetches.last_mut()
+                && chip.bench.bit(response, RESPONSE_VALID_BIT)
+            {
+                *answered = chip.cycle;
+            }
             if get(grant) != 0 && chip.bench.bit(request, REQUEST_VALID_BIT) {
-                fetches.push((chip.cycle, get(signals.fetch_address) as u32));
+                let address = get(signals.fetch_address) as u32;
+                fetches.push(Fetch { address, granted: chip.cycle, answered: u64::MAX });
             }
             if get(signals.data_port.grant) == 0 {
                 data_waits.push(chip.cycle);
@@ -97,11 +110,10 @@ impl Recording {
         granted + 1 + waits.count() as u64
     }
 
-    /// The cycle in which the word that this step runs was granted. It takes two more to reach the
-    /// execute stage.
-    pub fn fetch_of(&self, step: usize, address: u32) -> u64 {
-        let earlier = self.fetches.partition_point(|&(cycle, _)| cycle + 2 <= self.issues[step]);
-        let fetch = self.fetches[..earlier].iter().rfind(|&&(_, fetched)| fetched == address);
-        fetch.expect("an instruction is fetched before it runs").0
+    /// The fetch of a word that this step runs. Its answer takes a cycle to reach the execute stage.
+    pub fn fetch_of(&self, step: usize, address: u32) -> Fetch {
+        let earlier = self.fetches.partition_point(|fetch| fetch.answered < self.issues[step]);
+        let fetch = self.fetches[..earlier].iter().rfind(|fetch| fetch.address == address);
+        *fetch.expect("an instruction is fetched before it runs")
     }
 }

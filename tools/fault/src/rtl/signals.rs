@@ -61,6 +61,8 @@ pub(super) struct Port {
 pub(super) const REQUEST_ADDRESS_BIT: u32 = 39;
 pub(super) const REQUEST_WRITE_BIT: u32 = 80;
 pub(super) const REQUEST_VALID_BIT: u32 = 81;
+/// Of `integrity_pkg::response_t`.
+pub(super) const RESPONSE_VALID_BIT: u32 = 40;
 
 impl Signals {
     pub fn find(bench: &Bench) -> Self {

@@ -34,11 +34,16 @@ pub fn bound_to_slot_a() -> Image {
     Image::hybrid().based_at(kFlashBase)
 }
 
-/// It is tried first, and passes every check but its two signatures. Each word that the attacker
-/// is free to choose points into SRAM, the ROM or one of the slots.
-pub fn prepared() -> Image {
+/// Into SRAM, the ROM and both slots, without end.
+pub fn pointers() -> impl Iterator<Item = u32> {
     let bases = [kSramBase, kRomBase, kFlashBase, kFlashBase + kSlotSizeBytes];
-    let mut pointers = (0..).map(|n: u32| bases[n as usize % 4] + kManifestSizeBytes + (n & !3));
+    (0..).map(move |n: u32| bases[n as usize % 4] + kManifestSizeBytes + (n & !3))
+}
+
+/// It is tried first, and passes every check but its two signatures. Each word that the attacker
+/// is free to choose is a pointer. `adapt` has the last word before it is signed.
+pub fn prepared_from(adapt: fn(Image) -> Image) -> Image {
+    let mut pointers = pointers();
     let mut fill = |words: &mut [u32]| words.fill_with(|| pointers.next().expect("it is endless"));
 
     let mut body = [0; 256];
@@ -60,7 +65,7 @@ pub fn prepared() -> Image {
         fill(&mut manifest.timestamp);
         fill(&mut manifest.binding_value);
     });
-    image.signed().with(|manifest| {
+    adapt(image).signed().with(|manifest| {
         let constraints: &mut [u32; 12] = bytemuck::cast_mut(&mut manifest.usage_constraints);
         fill(&mut constraints[1..]);
     })

@@ -6,22 +6,39 @@ use std::path::Path;
 use cairn_base::{Error, ErrorKind, Result};
 use cairn_forge::Holder::{Attacker, Owner};
 use cairn_forge::{Classical, Device, Domain, Image, ParameterSet as Set};
+use cairn_formats::Slot;
+use cairn_iss::SecondStage;
 use rom_sys::bindings::*;
 
 use super::alterations::*;
 use super::contents::{Bytes, Scenario};
 use super::forgeries::*;
 use super::other_sets::*;
+use super::two_stages::*;
 
 pub struct BuiltIn {
     pub name: &'static str,
     pub description: &'static str,
-    make: fn() -> Scenario,
+    make: Make,
+}
+
+enum Make {
+    OneStage(fn() -> Scenario),
+    TwoStages(fn(&SecondStage) -> TwoStages),
 }
 
 impl BuiltIn {
+    /// With the second stage that was built with this tool, if it has one.
     pub fn scenario(&self) -> Scenario {
-        Scenario { name: self.name.into(), ..(self.make)() }
+        self.scenario_with(&SecondStage::shipped())
+    }
+
+    pub fn scenario_with(&self, stage: &SecondStage) -> Scenario {
+        let scenario = match self.make {
+            Make::OneStage(make) => make(),
+            Make::TwoStages(make) => make(stage).scenario(),
+        };
+        Scenario { name: self.name.into(), ..scenario }
     }
 }
 
@@ -30,7 +47,19 @@ const fn scenario(
     description: &'static str,
     make: fn() -> Scenario,
 ) -> BuiltIn {
-    BuiltIn { name, description, make }
+    BuiltIn { name, description, make: Make::OneStage(make) }
+}
+
+const fn two_stages(
+    name: &'static str,
+    description: &'static str,
+    make: fn(&SecondStage) -> TwoStages,
+) -> BuiltIn {
+    BuiltIn { name, description, make: Make::TwoStages(make) }
+}
+
+fn valid_owner_under(stage: &SecondStage, change: impl FnOnce(&mut Device)) -> TwoStages {
+    TwoStages::of(stage, &Device::hybrid().with(change), &owner().signed())
 }
 
 fn both(device: Device, a: &[u8], b: &[u8]) -> Scenario {
@@ -191,7 +220,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
     scenario("large-rsa-signature", "An RSA signature above its modulus, on that device",
         || alone(rsa_device(), large_rsa_signature())),
     scenario("genuine-beside-prepared", "A genuine image in slot B; slot A is newer, badly signed, and full of pointers",
-        || both(Device::hybrid(), &prepared().bytes(), &Image::hybrid().signed().bytes()).accepting(Image::hybrid())),
+        || both(Device::hybrid(), &prepared_from(|image| image).bytes(), &Image::hybrid().signed().bytes()).accepting(Image::hybrid())),
 
     scenario("patched-data", "A genuine image with one bit of its data patched",
         || alone(Device::prehashed(), patched_data()).accepting(with_data())),
@@ -205,15 +234,45 @@ pub const BUILT_IN: &[BuiltIn] = &[
         || both(Device::hybrid(), &[], &bound_to_slot_a().signed().bytes()).accepting(bound_to_slot_a())),
     scenario("withdrawn-release", "A release under a revoked SLH-DSA key, with the stolen current key planted beside it",
         || on_its_device(withdrawn_release())),
+
+    two_stages("genuine-owner", "A genuine second stage, and behind it a genuine owner's image",
+        |stage| valid_owner_under(stage, |_| {}).accepting(owner())),
+    two_stages("genuine-owner-beside-prepared", "Both in slot B; slot A has a newer, badly signed owner's image, and pointers",
+        genuine_beside_prepared),
+    two_stages("owner-bad-ecdsa", "The owner's SLH-DSA is valid; ECDSA names the owner's key, and is by another",
+        |stage| TwoStages::of(stage, &Device::hybrid(), &as_owners(bad_ecdsa()).signed())),
+    two_stages("owner-bad-slh-dsa", "The owner's ECDSA is valid; SLH-DSA names the owner's key, and is by another",
+        |stage| TwoStages::of(stage, &Device::hybrid(), &as_owners(bad_slh_dsa()).signed())),
+    two_stages("owner-patched-bit", "A genuine pre-hashed owner's image with one bit of its code patched", |stage| {
+        let genuine = as_owners(Image::prehashed());
+        TwoStages::of(stage, &Device::prehashed(), &patched(genuine.clone())).accepting(genuine)
+    }),
+    two_stages("owner-rolled-back", "Validly signed, one below the second stage's minimum version",
+        |stage| valid_owner_under(stage, |policy| policy.min_security_version = 1)),
+    two_stages("owner-revoked-slh-dsa", "Validly signed, with a key that the second stage has revoked",
+        |stage| valid_owner_under(stage, |policy| policy.states.spx[0] = kKeyStateRevoked)),
+    two_stages("owner-wrong-key-type", "Validly signed, with the owner's development key on a production device",
+        |stage| valid_owner_under(stage, |policy| policy.classical[0].type_ = kKeyTypeDev)),
+    two_stages("owner-under-device-keys", "An owner's image under the keys in OTP, which the second stage does not list",
+        under_the_devices_keys),
+    two_stages("owner-planted-policy", "The attacker's own image, with the attacker's keys in a copy of the second stage in slot B",
+        planted_policy),
+    two_stages("owner-moved-slot", "A genuine owner's image that is linked for slot B, in slot A",
+        |stage| TwoStages::of(stage, &Device::hybrid(), &owner_for(Slot::B).signed()).accepting(owner_for(Slot::B))),
 ];
 
 impl Scenario {
     /// A built-in one by its name, or else a file.
     pub fn find(name_or_file: &Path) -> Result<Self> {
+        Self::find_with(name_or_file, &SecondStage::shipped())
+    }
+
+    /// The same, with this second stage in any built-in one that has one.
+    pub fn find_with(name_or_file: &Path, stage: &SecondStage) -> Result<Self> {
         let is_named =
             |built_in: &&BuiltIn| name_or_file.as_os_str().eq_ignore_ascii_case(built_in.name);
         match BUILT_IN.iter().find(is_named) {
-            Some(built_in) => Ok(built_in.scenario()),
+            Some(built_in) => Ok(built_in.scenario_with(stage)),
             None if name_or_file.exists() => Self::load(name_or_file),
             None => Err(Error::of(ErrorKind::NotFound,
                 "there is no such file, and no built-in scenario of that name\n`cairn-fault list` shows them.",

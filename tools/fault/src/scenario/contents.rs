@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use cairn_base::{Error, Result};
-use cairn_formats::{Device, Flash, hjson, user_files};
+use cairn_formats::{Device, ERASED, Flash, hjson, user_files};
+use cairn_iss::Program;
+use cairn_model::second_stage_settings;
 use rom_sys::Otp;
 use rom_sys::bindings::kSlotSizeBytes;
 use serde::{Deserialize, Serialize};
@@ -35,7 +37,18 @@ struct ScenarioFile {
     #[serde(default)]
     slot_b: String,
     #[serde(default)]
+    flash: String,
+    #[serde(default)]
     acceptable: Vec<String>,
+}
+
+/// Of a whole flash, without the erased bytes at their ends.
+pub(super) fn slots_of(flash: &[u8]) -> [Bytes; 2] {
+    let (a, b) = flash.split_at(kSlotSizeBytes as usize);
+    [a, b].map(|slot| {
+        let used = slot.iter().rposition(|&byte| byte != ERASED).map_or(0, |last| last + 1);
+        Bytes(slot[..used].into())
+    })
 }
 
 impl Scenario {
@@ -46,8 +59,10 @@ impl Scenario {
     }
 
     fn from_file(file: ScenarioFile, path: &Path) -> Result<Self> {
-        if file.slot_a.is_empty() && file.slot_b.is_empty() {
-            return Err(Error::new("a scenario needs an image in `slot_a`, `slot_b` or both"));
+        if (file.slot_a.is_empty() && file.slot_b.is_empty()) == file.flash.is_empty() {
+            return Err(Error::new(
+                "a scenario needs either a whole `flash`, or an image in `slot_a`, `slot_b` or both",
+            ));
         }
         if file.acceptable.len() > MAX_ACCEPTABLE_IMAGES {
             return Err(Error::new(format!(
@@ -59,11 +74,16 @@ impl Scenario {
             user_files::read(&folder.join(name), kSlotSizeBytes.into(), "an image").map(Bytes)
         };
         let slot = |name: String| if name.is_empty() { Ok(Bytes::default()) } else { image(name) };
+        let slots = if file.flash.is_empty() {
+            [slot(file.slot_a)?, slot(file.slot_b)?]
+        } else {
+            slots_of(Flash::load(&folder.join(file.flash), None)?.bytes())
+        };
         let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into();
         Ok(Self {
             name: if file.name.is_empty() { stem() } else { file.name },
             otp: Bytes(Device::load(&folder.join(file.device))?.otp().into()),
-            slots: [slot(file.slot_a)?, slot(file.slot_b)?],
+            slots,
             acceptable: file.acceptable.into_iter().map(image).collect::<Result<_>>()?,
         })
     }
@@ -87,5 +107,29 @@ impl Scenario {
 
     pub(crate) fn acceptable_images(&self) -> impl Iterator<Item = &[u8]> {
         self.acceptable.iter().map(|image| image.0.as_slice())
+    }
+
+    fn second_stages(&self) -> impl Iterator<Item = &[u8]> {
+        self.acceptable_images().filter(|image| second_stage_settings(image).is_some())
+    }
+
+    /// Whether one is among its acceptable images.
+    pub(crate) fn has_second_stage(&self) -> bool {
+        self.second_stages().next().is_some()
+    }
+
+    /// Otherwise a run would end where that stage starts, and seem to have tried it.
+    pub(crate) fn check_second_stage(&self, program: &Program) -> Result<()> {
+        match program.second_stage() {
+            None if self.has_second_stage() => {
+                Err(Error::new("it has a second stage, which needs a ROM with layer 2"))
+            }
+            Some(stage) if !self.second_stages().all(|image| stage.is_in(image)) => {
+                Err(Error::new(
+                    "its second stage has other code than the campaign's\nGive its ELF file with --second-stage.",
+                ))
+            }
+            _ => Ok(()),
+        }
     }
 }

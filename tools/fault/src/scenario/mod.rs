@@ -6,6 +6,7 @@ mod contents;
 mod forgeries;
 mod ladder;
 mod other_sets;
+mod two_stages;
 
 pub use built_in::{BUILT_IN, BuiltIn};
 pub use contents::Scenario;

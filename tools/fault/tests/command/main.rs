@@ -4,5 +4,6 @@ mod first_release;
 mod replay;
 mod results;
 mod scenarios;
+mod second_stage;
 mod shards;
 mod support;

@@ -72,6 +72,7 @@ fn a_wrong_file_names_its_cause() {
     folder.write("huge.img", vec![0; 0x80001]);
     for (text, cause) in [
         ("device: device.otp", "slot_a"),
+        ("device: device.otp\nslot_a: a.img\nflash: a.img", "either a whole `flash`"),
         ("slot_a: a.img", "device"),
         ("device: device.otp\nslota: a.img", "nearest known name is `slot_a`"),
         ("device: device.otp\nslot_a: a.img\nslot_a: a.img", "duplicate"),

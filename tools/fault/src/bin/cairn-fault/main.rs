@@ -40,7 +40,7 @@ fn list() -> Report {
     let object = |(name, description): &_| json!({ "name": name, "description": description });
     let [scenarios, models] =
         groups.each_ref().map(|group| group.iter().map(object).collect::<Vec<_>>());
-    let line = |(name, description): &_| format!("  {name:<24} {description}\n");
+    let line = |(name, description): &_| format!("  {name:<29} {description}\n");
     let text = groups.each_ref().map(|group| group.iter().map(line).collect::<String>());
     let text = format!("Scenarios:\n{}\nModels:\n{}", text[0], text[1]);
     Report::new(Status::Done, json!({ "scenarios": scenarios, "models": models }), text)

@@ -6,7 +6,9 @@ use std::time::Instant;
 
 use cairn_base::{Error, Result};
 use cairn_cli::{Report, Status, warn};
-use cairn_fault::{BUILT_IN, BuiltIn, Campaign, Kind, Program, Results, Scenario, Settings, Shard};
+use cairn_fault::{
+    BUILT_IN, Campaign, Kind, Program, Results, Scenario, SecondStage, Settings, Shard,
+};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 
@@ -21,6 +23,9 @@ pub struct Arguments {
     /// Attack this ROM in place of the built-in one
     #[arg(long, value_name = "ELF")]
     rom: Option<PathBuf>,
+    /// Attack this second stage in place of the built-in one
+    #[arg(long, value_name = "ELF")]
+    second_stage: Option<PathBuf>,
     /// A built-in scenario or a scenario file; may be repeated [default: every built-in one]
     #[arg(long = "scenario", value_name = "NAME|FILE")]
     scenarios: Vec<PathBuf>,
@@ -35,20 +40,23 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<Report> {
-    let Arguments { output, rom, scenarios, shard, threads, settings } = arguments;
+    let Arguments { output, rom, second_stage, scenarios, shard, threads, settings } = arguments;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
     pool.build_global().map_err(Error::new)?;
     let program = rom.map_or_else(|| Ok(Program::shipped()), |path| Program::load(&path))?;
     if !program.uses_layer2() {
         warn(cairn_sim::Rom::WITHOUT_LAYER2);
     }
+    let stage =
+        second_stage.map_or_else(|| Ok(SecondStage::shipped()), |path| SecondStage::load(&path))?;
     let scenarios = if scenarios.is_empty() {
-        BUILT_IN.par_iter().map(BuiltIn::scenario).collect()
+        BUILT_IN.par_iter().map(|it| it.scenario_with(&stage)).collect()
     } else {
-        scenarios.iter().map(|name| Scenario::find(name)).collect::<Result<_>>()?
+        scenarios.iter().map(|name| Scenario::find_with(name, &stage)).collect::<Result<_>>()?
     };
 
-    let campaign = Campaign::open(program, scenarios, settings, shard, &output)?;
+    let campaign =
+        Campaign::open(program.with_second_stage(stage), scenarios, settings, shard, &output)?;
     let (done, total) = campaign.progress();
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} faults, {eta} left{msg}");

@@ -1,4 +1,4 @@
-// A second stage's settings, which suite/second_stage.rs fills in.
+// Settings that trust no key, for the tools and the tests to fill in.
 #include "rom/base/stage.h"
 
 __attribute__((section(".settings")))
