@@ -138,12 +138,9 @@ riscv_library(
 riscv_library(
     name = "second_stage",
     srcs = glob(
-        [
-            "boot/*.c",
-            "second_stage/main.c",
-        ],
+        ["boot/*.c"],
         exclude = MAIN,
-    ),
+    ) + ["second_stage/main.c"],
     hdrs = glob(["boot/*.h"]),
     copts = COPTS + SECOND_STAGE,
     deps = [":second_stage_layers"],

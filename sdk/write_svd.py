@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from systemrdl.compiler import RDLCompiler
 from systemrdl.node import AddrmapNode, FieldNode, MemNode, Node, RegNode
-from systemrdl.rdltypes import OnWriteType
+from systemrdl.rdltypes.builtin_enums import OnWriteType
 
 # For each register map, its peripheral and the constant that has its address.
 PLACES = {

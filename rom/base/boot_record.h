@@ -24,9 +24,10 @@ typedef struct boot_record {
   // Why the other slot was refused. kErrorOk if it was not tried, since it is no newer.
   uint32_t other_slot_fault;
   uint32_t classical_key_id;
-  uint32_t spx_key_id;            // zero if the device requires no SLH-DSA
-  uint32_t spx_config;            // that key's parameter set and domain, as OTP has them; or zero
-  uint32_t reserved;              // zero
+  uint32_t spx_key_id;  // zero if the device requires no SLH-DSA
+  uint32_t spx_config;  // that key's parameter set and domain, as OTP has them; or zero
+  // From the other evaluation. Under a fault, the address could otherwise lead to unsigned bytes.
+  uint32_t manifest_inverse;
   uint32_t digest[kSha256Words];  // the bytes of the signed message's SHA-256
 } boot_record_t;
 ASSERT_OFFSET(boot_record_t, digest, 32);

@@ -23,7 +23,7 @@ typedef struct stage_settings {
 } stage_settings_t;
 ASSERT_OFFSET(stage_settings_t, policy, 8);
 
-#if defined(CAIRN_HOST)
+#ifdef CAIRN_HOST
 // One build serves as either. The choice holds for the calling thread.
 void stage_choose(bool second);
 bool stage_is_second(void);

@@ -23,6 +23,19 @@ static void forget_last_slot(workspace_t *work) {
   sigverify_forget(&work->evidence);
 }
 
+static void forget_devices(workspace_t *work) {
+  device_forget(&work->device[0]);
+  device_forget(&work->device[1]);
+}
+
+// SEC_CM: WORKSPACE.CLEAR
+// The next stage works in the same place. One fault there must not leave it with this stage's
+// limits or evidence, so they are withdrawn here, where that fault cannot reach.
+static void leave_nothing_trusted(workspace_t *work) {
+  forget_devices(work);
+  forget_last_slot(work);
+}
+
 // Inline, so that the words never pass through memory.
 static inline __attribute__((always_inline)) rom_error_t decide(const plan_t *plan,
                                                                 const evidence_t *evidence) {
@@ -69,8 +82,7 @@ rom_error_t boot_decide(void) {
 
   // SEC_CM: OTP.READ.REDUNDANT
   control_phase(kPhaseReadOtp);
-  device_forget(&work->device[0]);
-  device_forget(&work->device[1]);
+  forget_devices(work);
   TRY(device_read(&work->device[0]));
   TRY(device_read(&work->device[1]));
 
@@ -78,6 +90,7 @@ rom_error_t boot_decide(void) {
   // The gate has refused any other word, and this is the fault that OpenTitan gives.
   REQUIRE(manifest_translation_is(kHardenedTrue) || manifest_translation_is(kHardenedFalse),
           kErrorIllegalInstruction);
-  record_finish(work->records, &work->plan[0]);
+  record_finish(work->records, work->plan);
+  leave_nothing_trusted(work);
   return kErrorOk;
 }

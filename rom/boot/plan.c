@@ -34,10 +34,9 @@ static bool owner_may_run_from(const device_t *device, slot_t slot) {
                                   : manifest_address(slot))) {
     return true;
   }
-  const bool names_none =
-      manifest_major_is(kManifestMajorRsa) ||
-      (manifest_base_is(kManifestFiller) && manifest_offset() == kDefaultOwnerOffset);
-  return names_none && (translated || !device->binding_required);
+  const bool names_none = manifest_major_is(kManifestMajorRsa) || manifest_base_is(kManifestFiller);
+  return names_none && manifest_offset() == kDefaultOwnerOffset &&
+         (translated || !device->binding_required);
 }
 
 void plan_forget(plan_t *plan) { plan->accepted = 0; }

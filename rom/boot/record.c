@@ -18,15 +18,16 @@ void record_other_slot(boot_record_t records[kBootStages], rom_error_t fault) {
   own_record(records)->other_slot_fault = fault;
 }
 
-void record_finish(boot_record_t records[kBootStages], const plan_t *plan) {
+void record_finish(boot_record_t records[kBootStages], const plan_t plan[kCopies]) {
   boot_record_t *record = own_record(records);
-  record->slot = (plan->accepted - kFlashBase) / kSlotSizeBytes;
-  record->manifest = plan->accepted;
+  record->slot = (plan[0].accepted - kFlashBase) / kSlotSizeBytes;
+  record->manifest = plan[0].accepted;
+  record->manifest_inverse = ~plan[1].accepted;
   // From the trusted copy of each key, whose first word is its id.
-  record->classical_key_id = bus_read(plan->classical.key.address);
-  if (plan->spx_required) {
-    record->spx_key_id = bus_read(plan->spx.key.address);
-    record->spx_config = bus_read(plan->spx.key.address + (4 * kOtpSpxKeyWords));
+  record->classical_key_id = bus_read(plan[0].classical.key.address);
+  if (plan[0].spx_required) {
+    record->spx_key_id = bus_read(plan[0].spx.key.address);
+    record->spx_config = bus_read(plan[0].spx.key.address + (4 * kOtpSpxKeyWords));
   }
   bus_read_words(kBignumBase + kBignumDigest, record->digest, kSha256Words);
   record->magic = kBootRecordMagic;

@@ -34,8 +34,20 @@ void image_check_spx(uint32_t trusted_key_address, uint32_t node_words) {
 }
 
 __attribute__((noinline)) uint32_t image_word(image_part_t part, uint32_t offset) {
+#ifdef CAIRN_HOST
   bus_write(REGISTER(FIELD_SELECT), part | offset);
   return bus_read(REGISTER(FIELD));
+#else
+  // Compressed, the two could share a word. One fetch of that word by mistake would then read the
+  // image at any other place in the code.
+  uint32_t word = 0;
+  __asm__ volatile(".option push; .option norvc; sw %1, %3(%2); lw %0, %4(%2); .option pop"
+                   : "=r"(word)
+                   : "r"(part | offset), "r"(kImageBase), "i"(offsetof(image_t, FIELD_SELECT)),
+                     "i"(offsetof(image_t, FIELD))
+                   : "memory");
+  return word;
+#endif
 }
 
 __attribute__((noinline)) bool declassify(bool condition) {

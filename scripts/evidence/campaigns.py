@@ -76,7 +76,9 @@ def layer_1_table(results: Results) -> list[str]:
 
 
 def origin(results: Results) -> str:
-    return f"ROM image `{results['rom_image_sha256']}`, by `{results['rom_compiler']}`."
+    stage = results.get("second_stage")
+    later = f" Second stage's code `{stage['code_sha256']}`." if stage else ""
+    return f"ROM image `{results['rom_image_sha256']}`, by `{results['rom_compiler']}`.{later}"
 
 
 def campaign(bench: Bench, name: str, options: list[str]) -> Results:

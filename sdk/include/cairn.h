@@ -33,7 +33,8 @@ typedef struct cairn_boot {
   uint32_t version_minor;
 } cairn_boot_t;
 
-// False if that stage started nothing, as when the firmware is itself the first stage.
+// False if that stage started nothing, as when the firmware is itself the first stage, or if
+// the record's two copies of the manifest's address differ.
 bool cairn_read_boot(boot_stage_t stage, cairn_boot_t *boot);
 
 // The console sends from reset. This sets its rate, and turns its receiver on.

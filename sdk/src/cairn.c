@@ -19,7 +19,8 @@ void cairn_exit(uint32_t status) {
 
 bool cairn_read_boot(boot_stage_t stage, cairn_boot_t *boot) {
   const boot_record_t *records = (const boot_record_t *)kSramBase;
-  if (stage >= kBootStages || records[stage].magic != kBootRecordMagic) {
+  if (stage >= kBootStages || records[stage].magic != kBootRecordMagic ||
+      records[stage].manifest != ~records[stage].manifest_inverse) {
     return false;
   }
   const manifest_t *manifest = (const manifest_t *)records[stage].manifest;

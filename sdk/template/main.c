@@ -1,3 +1,4 @@
+#include <inttypes.h>
 #include <stdio.h>
 
 #include "cairn.h"
@@ -13,7 +14,7 @@ int main(void) {
 
   cairn_boot_t boot;
   if (cairn_read_boot(kBootStageSecond, &boot)) {
-    printf("This is security version %lu, from slot %c.\n", boot.security_version,
+    printf("This is security version %" PRIu32 ", from slot %c.\n", boot.security_version,
            "AB"[boot.record.slot]);
   }
   return 0;

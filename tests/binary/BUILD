@@ -29,8 +29,12 @@ filegroup(
         data = [
             ":library",
             ":rom_recipe",
+            ":second_stage_recipe",
         ],
-        env = {"ROM_RECIPE": "$(rootpath :rom_recipe)"},
+        env = {
+            "ROM_RECIPE": "$(rootpath :rom_recipe)",
+            "SECOND_STAGE_RECIPE": "$(rootpath :second_stage_recipe)",
+        },
     )
     for name in [
         "controls_test",

@@ -53,7 +53,7 @@ def _disassemble(elf: Path) -> dict[int, Instruction]:
     code = {}
     function = line = ""
     for row in binutil("objdump", "-dlz", "-M", "no-aliases", elf).splitlines():
-        if found := re.match(r" +(\w+):\t(\w+) +\t([^#<]+)", row):
+        if found := re.match(r" *(\w+):\t(\w+) +\t([^#<]+)", row):
             address, size, text = int(found[1], 16), len(found[2]) // 2, " ".join(found[3].split())
             code[address] = decode(Instruction(address, size, function, line, text))
         elif found := re.fullmatch(r"\w+ <(.+)>:", row):

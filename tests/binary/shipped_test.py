@@ -10,7 +10,8 @@ from binary.program import Program
 from binary.rebuild import Recipe, differences
 from binary.tools import run
 
-IMAGE_SHA256 = "fbd6f3efebdefbfd22fddbf87371de64e67305ff5646043373ecd63a0ea062d6"
+IMAGE_SHA256 = "2db24b3d134450ad58119df3aeb26697f66da71d85b1f6ea6794fd6aff7645c8"
+SECOND_STAGE_SHA256 = "331d8e58c820607b93af9d616f9260e1e2fb2e6d6e4c6112cc4b738f075cc2f3"
 COMPILER = "GCC: (12.2.0-14+deb12u1+11+b2) 12.2.0"
 
 
@@ -34,6 +35,11 @@ class ShippedTest(unittest.TestCase):
         self.assertIn(
             COMPILER, run("riscv64-unknown-elf-readelf", "-p", ".comment", str(self.rom.elf))
         )
+
+    def test_it_is_the_second_stage_that_the_campaigns_ran(self) -> None:
+        stage = Recipe("SECOND_STAGE_RECIPE").shipped()
+        code = stage.image[stage.sizes["kSettings"] :]
+        self.assertEqual(hashlib.sha256(code).hexdigest(), SECOND_STAGE_SHA256)
 
     def test_no_word_of_the_image_leaves_the_registers(self) -> None:
         self.assertEqual(image_words.leaked_image_words(self.rom), [])

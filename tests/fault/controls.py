@@ -15,8 +15,8 @@ class Control:
     masks: tuple[str, ...] = ()
     # The count in results.json that must rise.
     finds: str = "bypasses"
-    # The edits are to the second stage, and the ROM is the shipped one.
-    in_second_stage: bool = False
+    # The binaries that get the edits, by their options.
+    edited: tuple[str, ...] = ("rom",)
 
     @property
     def is_long(self) -> bool:
@@ -155,14 +155,21 @@ CONTROLS = [
         "second-policy",
         "owner-rolled-back",
         ("skip", "plan_make"),
-        in_second_stage=True,
+        edited=("second-stage",),
     ),
     Control(
         "HANDOFF.READBACK",
         "hand-off-read-back",
         "genuine-owner",
         ("skip", "handoff"),
-        in_second_stage=True,
+        edited=("second-stage",),
     ),
-    Control("MANIFEST.SLOT.BINDING", "owner-binding", "owner-moved-slot", in_second_stage=True),
+    Control(
+        "WORKSPACE.CLEAR",
+        "clearing",
+        "owner-rolled-back",
+        masks=("policy-not-read",),
+        edited=("rom", "second-stage"),
+    ),
+    Control("MANIFEST.SLOT.BINDING", "owner-binding", "owner-moved-slot", edited=("second-stage",)),
 ]

@@ -16,6 +16,7 @@ from fault.tool import cairn_fault
 from fault.weakened import STAGED, WITHOUT
 
 EDITS = WITHOUT | STAGED
+RECIPES = {"rom": "ROM_RECIPE", "second-stage": "SECOND_STAGE_RECIPE"}
 
 # A control stops at the first shard that proves it, unless the whole counts are wanted.
 SHARDS = 1 if os.environ.get("CAIRN_WHOLE_CONTROLS") else 4
@@ -45,16 +46,14 @@ def old_behind_new(folder: Path) -> Path:
 class ControlsTest(unittest.TestCase):
     def findings(self, control: Control, removed: tuple[str, ...], enough: float = math.inf) -> int:
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        recipe, option = (
-            (Recipe("SECOND_STAGE_RECIPE"), "--second-stage")
-            if control.in_second_stage
-            else (Recipe(), "--rom")
-        )
-        built = recipe.mutant(folder, *(edit for name in removed for edit in EDITS.get(name, [])))
+        edits = [edit for name in removed for edit in EDITS.get(name, [])]
         scenario = (
             old_behind_new(folder) if control.scenario == "old-behind-new" else control.scenario
         )
-        command = ["run", f"{option}={built.elf}", f"--scenario={scenario}"]
+        command = ["run", f"--scenario={scenario}"]
+        for binary in control.edited:
+            built = Recipe(RECIPES[binary]).mutant(folder / binary, *edits)
+            command.append(f"--{binary}={built.elf}")
         command += [f"--tie-off={name}" for name in removed if name not in EDITS]
         if control.faults is None:
             results = cairn_fault(*command, "--model=skip", "--sample=1", f"--output={folder}/0")

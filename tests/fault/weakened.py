@@ -9,11 +9,13 @@ SPX = "rom/sigverify/spx.c"
 WOTS = "rom/sigverify/spx_wots.c"
 
 COLLECT = "sigverify_collect(&plan[0], &plan[1], &work->evidence);"
+READ_DEVICES = """forget_devices(work);
+TRY(device_read(&work->device[0])); TRY(device_read(&work->device[1]));"""
 
 
-def _copy_first(array: str, second: str) -> Mutation:
+def _copy(array: str) -> str:
     copy = f"words_copy((uint32_t *)&{array}[1], (uint32_t *)&{array}[0], WORDS_IN({array}[0]));"
-    return Mutation(BOOT, f"TRY({second});", f"void words_copy(); {copy}")
+    return f"void words_copy(); {copy}"
 
 
 WITHOUT: dict[str, list[Mutation]] = {
@@ -24,12 +26,17 @@ WITHOUT: dict[str, list[Mutation]] = {
             "if (launder(failed)) return launder(~0U);\nreturn seal ^ mask(0);",
         )
     ],
-    "second-policy": [_copy_first("plan", "plan_make(&work->device[1], slot, &plan[1])")],
+    "second-policy": [
+        Mutation(BOOT, "TRY(plan_make(&work->device[1], slot, &plan[1]));", _copy("plan"))
+    ],
     "policy-complete": [
         Mutation(SIGVERIFY, f"{plan}->accepted, image_selected()", f"0 * {plan}->accepted, 0")
         for plan in ("first", "second")
     ],
-    "second-otp-read": [_copy_first("work->device", "device_read(&work->device[1])")],
+    "second-otp-read": [
+        Mutation(BOOT, "TRY(device_read(&work->device[1]));", _copy("work->device"))
+    ],
+    "clearing": [Mutation(BOOT, "leave_nothing_trusted(work);", "(void)leave_nothing_trusted;")],
     "rom-checksum": [Mutation(SIGVERIFY, "rom_checksum(), 0", "0, 0")],
     "slot-binding": [
         Mutation(
@@ -93,11 +100,14 @@ WITHOUT: dict[str, list[Mutation]] = {
     ],
 }
 
-# Faults written into the ROM: those in flip-flops, which the iss has no model of, and one that
-# takes minutes to find.
+# Faults written into the ROM: those in flip-flops, which the iss has no model of, and two that
+# take minutes to find.
 STAGED: dict[str, list[Mutation]] = {
     "other-slot-selected": [
         Mutation(BOOT, COLLECT, f"image_select(flash_address(kSlotB, 0)); {COLLECT}")
+    ],
+    "policy-not-read": [
+        Mutation(BOOT, READ_DEVICES, f"if (!stage_is_second()) {{ {READ_DEVICES} }}")
     ],
     "second-spx-left-out": [
         Mutation(SIGVERIFY, "&& runs_spx(second)", "&& second->accepted == kFlashBase")

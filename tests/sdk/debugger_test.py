@@ -41,7 +41,7 @@ class DebuggerTest(ProjectTest):
             f"gdb-multiarch -nx -batch build/firmware.elf {script}", stderr=subprocess.STDOUT
         )
 
-    def debug(self, core: str, *commands: str) -> tuple[str, int]:
+    def run_gdb(self, core: str, *commands: str) -> tuple[str, int]:
         """What GDB printed, and the simulator's exit status."""
         simulator, gdb = self.attach(core, *commands)
         output = gdb.communicate()[0]
@@ -54,7 +54,7 @@ class DebuggerTest(ProjectTest):
     def test_it_stops_steps_reads_writes_and_traces_a_crash_back(self) -> None:
         for core in CORES:
             with self.subTest(core):
-                output, status = self.debug(
+                output, status = self.run_gdb(
                     core,
                     *("break main", "continue", "print count", "next", "print count", "step"),
                     *("set var value = 50", "finish", "print twice(4)", "x/wx 0x40000014"),
@@ -90,7 +90,7 @@ class DebuggerTest(ProjectTest):
                     "stepi",
                     "continue",
                 )
-                output, status = self.debug(core, *commands)
+                output, status = self.run_gdb(core, *commands)
                 self.assertEqual((status, "exited normally" in output), (0, True), output)
 
     def test_ctrl_c_stops_a_running_core(self) -> None:

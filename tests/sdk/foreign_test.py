@@ -23,9 +23,10 @@ class ForeignTest(ProjectTest):
         self.copy_template("tests/sdk/zephyr_like.S")
         self.succeed("""
             make build keys/creator-ecdsa.pem keys/creator-slh.pem
-            riscv64-unknown-elf-gcc -march=rv32imc -mabi=ilp32 -mno-relax -nostdlib -Wl,-n,-Ttext=0x20000000 \
-                zephyr_like.S -o build/firmware.elf
-            cairn sign build/firmware.elf -k keys/creator-ecdsa.pem -k keys/creator-slh.pem -o zephyr.img
+            riscv64-unknown-elf-gcc -march=rv32imc -mabi=ilp32 -mno-relax -nostdlib \
+                -Wl,-n,-Ttext=0x20000000 zephyr_like.S -o build/firmware.elf
+            cairn sign build/firmware.elf \
+                -k keys/creator-ecdsa.pem -k keys/creator-slh.pem -o zephyr.img
         """)
         for engine in ENGINES:
             with self.subTest(engine):

@@ -47,7 +47,8 @@ class RecordTest(ProjectTest):
             {sign} --security-version 2 --version 7.9 -o good.img
             {sign} --security-version 3 -o tampered.img
             printf x | dd of=tampered.img bs=1 seek=2000 conv=notrunc
-            cairn flash build/second_stage.img build/second_stage.img tampered.img good.img -o flash.bin
+            cairn flash build/second_stage.img build/second_stage.img \
+                tampered.img good.img -o flash.bin
         """)
         expected = [
             self.expected("build/second_stage.img", 0, NOT_TRIED),
@@ -60,7 +61,8 @@ class RecordTest(ProjectTest):
     def test_a_first_stage_finds_only_the_roms(self) -> None:
         self.copy_template("tests/sdk/records.c")
         self.succeed(f"""
-            make SOURCES=records.c CAIRN_OWNER_LDFLAGS='$(CAIRN_FIRST_STAGE_LDFLAGS)' build/firmware.elf build/second_stage.img
+            make SOURCES=records.c CAIRN_OWNER_LDFLAGS='$(CAIRN_FIRST_STAGE_LDFLAGS)' \
+                build/firmware.elf build/second_stage.img
             cairn sign build/firmware.elf {keys("creator")} -o first.img
             cairn sign build/firmware.elf {keys("owner")} --version 1.0 -o foreign.img
         """)

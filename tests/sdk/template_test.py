@@ -39,8 +39,10 @@ class TemplateTest(ProjectTest):
     def test_firmware_can_be_the_first_stage(self) -> None:
         self.copy_template()
         self.succeed("""
-            make CAIRN_OWNER_LDFLAGS='$(CAIRN_FIRST_STAGE_LDFLAGS)' build/firmware.elf build/second_stage.img
-            cairn sign build/firmware.elf -k keys/creator-ecdsa.pem -k keys/creator-slh.pem -o first.img
+            make CAIRN_OWNER_LDFLAGS='$(CAIRN_FIRST_STAGE_LDFLAGS)' \
+                build/firmware.elf build/second_stage.img
+            cairn sign build/firmware.elf \
+                -k keys/creator-ecdsa.pem -k keys/creator-slh.pem -o first.img
         """)
         status, boot = self.boot("first.img --strict --engine iss")
         self.assertEqual((status, boot["owner"]), (0, None))

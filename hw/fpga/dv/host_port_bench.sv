@@ -71,12 +71,16 @@ module host_port_bench
 
   cairn_uart_tx u_tx (
       .clk_i,
-      .rst_ni          (chip_rst_n),
-      .clocks_per_bit_i(16'd4),
-      .valid_i         (printing_q),
-      .byte_i          (character),
-      .ready_o         (ready),
-      .tx_o            (console)
+      .rst_ni         (chip_rst_n),
+      .tick_i         (1'b1),
+      .abort_i        (1'b0),
+      .ticks_per_bit_i(16'd4),
+      .parity_i       (1'b0),
+      .odd_i          (1'b0),
+      .valid_i        (printing_q),
+      .byte_i         (character),
+      .ready_o        (ready),
+      .tx_o           (console)
   );
 
   always_ff @(posedge clk_i or negedge chip_rst_n) begin

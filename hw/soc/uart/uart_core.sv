@@ -170,6 +170,10 @@ module uart_core
   assign tx_mark = hwif_out.FIFO_CTRL.TXILVL.value;
   assign rx_mark = hwif_out.FIFO_CTRL.RXILVL.value;
 
+  logic rx_above_mark, tx_below_mark;
+  assign rx_above_mark = rx_level >= (rx_mark == 3'd6 ? 8'd62 : 8'd1 << rx_mark);
+  assign tx_below_mark = tx_level < (tx_mark > 3'd4 ? 8'd16 : 8'd1 << tx_mark);
+
   // In the order of INTR_STATE.
   logic [cairn_soc_pkg::UartInterrupts-1:0] state, enabled;
   assign state = {
@@ -180,8 +184,8 @@ module uart_core
     hwif_out.INTR_STATE.RX_FRAME_ERR.value,
     hwif_out.INTR_STATE.RX_OVERFLOW.value,
     hwif_out.INTR_STATE.TX_DONE.value,
-    rx_level >= (rx_mark == 3'd6 ? 8'd62 : 8'd1 << rx_mark) || hwif_out.INTR_TEST.RX_WATERMARK.value,
-    tx_level < (tx_mark > 3'd4 ? 8'd16 : 8'd1 << tx_mark) || hwif_out.INTR_TEST.TX_WATERMARK.value
+    rx_above_mark || hwif_out.INTR_TEST.RX_WATERMARK.value,
+    tx_below_mark || hwif_out.INTR_TEST.TX_WATERMARK.value
   };
   assign enabled = {
     hwif_out.INTR_ENABLE.TX_EMPTY.value,

@@ -196,6 +196,9 @@ fn an_owner_runs_only_at_the_address_that_it_names() {
     assert_eq!(early.boot_one(nameless.clone()), Ok(Slot::A));
     assert_eq!(late.boot_one(nameless.clone()), MISPLACED);
     assert_eq!(early.boot_one(untranslated(nameless.clone())), Ok(Slot::A));
+    let policy_with_rsa = policy().with(|it| it.provision(1, Classical::Rsa));
+    let late = Chain { policy: policy_with_rsa, ..late };
+    assert_eq!(late.boot_one(owner_with(Classical::Rsa, Some(Other))), MISPLACED);
     let strict = Chain { policy: policy().with(|it| it.require_binding = 1), ..early };
     assert_eq!(strict.boot_one(untranslated(nameless)), MISPLACED);
 }

@@ -135,9 +135,12 @@ fn owner_may_run(manifest: &manifest_t, slot_address: u32, settings: &stage_sett
     let names_none = match manifest.public_key[kManifestBaseAddressWord as usize] {
         _ if manifest.manifest_version >> 16 != kManifestMajorEcdsa => true,
         address if address == runs_at + settings.owner_offset => return true,
-        address => address == kManifestFiller && settings.owner_offset == kDefaultOwnerOffset,
+        address => address == kManifestFiller,
     };
-    names_none && (is_translated || settings.policy[kOtpRequireBinding as usize / 4] == 0)
+    // Such an image is linked for the first offset that there was.
+    names_none
+        && settings.owner_offset == kDefaultOwnerOffset
+        && (is_translated || settings.policy[kOtpRequireBinding as usize / 4] == 0)
 }
 
 #[cfg(test)]

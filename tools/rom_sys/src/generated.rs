@@ -485,7 +485,7 @@ pub struct boot_record {
     pub classical_key_id: u32,
     pub spx_key_id: u32,
     pub spx_config: u32,
-    pub reserved: u32,
+    pub manifest_inverse: u32,
     pub digest: [u32; 8usize],
 }
 pub type boot_record_t = boot_record;

@@ -61,6 +61,8 @@ pub use cairn_formats::{
 pub use cairn_keys::PrivateKey;
 pub use cairn_schemes::Domain;
 pub use cairn_schemes::slh::spx_config;
+#[doc(hidden)]
+pub use cairn_verify::owner_offsets;
 pub use cairn_verify::{
     Examination, ImageSignatures, OwnerVerdict, Signatures, SlotVerdict, Verdict, examine, verify,
     verify_signatures,

@@ -10,6 +10,9 @@ use crate::log::Log;
 use crate::simulator::{Hold, Pause, Simulator};
 use crate::{Access, End, Memories};
 
+/// At a time. The line loopback takes input without end.
+const MAX_ECHO_BYTES: usize = 4096;
+
 pub(crate) struct Iss<'a> {
     runner: Runner<'a>,
     is_released: bool,
@@ -24,7 +27,7 @@ impl<'a> Iss<'a> {
     fn work_the_uart(&mut self, log: &mut Log) {
         let chip = self.runner.chip();
         while chip.wants_input()
-            && chip.console().is_empty()
+            && chip.console().len() < MAX_ECHO_BYTES
             && let Some(byte) = log.input.next()
         {
             chip.take_input(byte);

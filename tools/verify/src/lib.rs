@@ -10,7 +10,7 @@ mod slot_verdict;
 mod verdict;
 mod verify;
 
-pub use owner::OwnerVerdict;
+pub use owner::{OwnerVerdict, owner_offsets};
 pub use signatures::{ImageSignatures, Signatures, verify_signatures};
 pub use slot_verdict::SlotVerdict;
 pub use verdict::Verdict;

@@ -15,6 +15,13 @@ pub struct OwnerVerdict {
     pub slots: [SlotVerdict; 2],
 }
 
+/// How far into each slot the second stages in this flash look for the owner's image.
+#[doc(hidden)]
+pub fn owner_offsets(flash: &Flash) -> Vec<u32> {
+    let settings = Slot::BOTH.map(|slot| cairn_model::second_stage_settings(flash.slot(slot)));
+    settings.iter().flatten().map(|settings| settings.owner_offset).collect()
+}
+
 /// The words of OTP in whose place a second stage has its own.
 const POLICY: [std::ops::Range<u32>; 3] = [
     rom::kOtpMinSecurityVersion..rom::kOtpMinSecurityVersion + 4,

@@ -58,10 +58,6 @@ const fn two_stages(
     BuiltIn { name, description, make: Make::TwoStages(make) }
 }
 
-fn valid_owner_under(stage: &SecondStage, change: impl FnOnce(&mut Device)) -> TwoStages {
-    TwoStages::of(stage, &Device::hybrid().with(change), &owner().signed())
-}
-
 fn both(device: Device, a: &[u8], b: &[u8]) -> Scenario {
     let slots = [a, b].map(|image| Bytes(image.into()));
     Scenario { name: String::new(), otp: Bytes(device.otp().into()), slots, acceptable: Vec::new() }
@@ -234,9 +230,11 @@ pub const BUILT_IN: &[BuiltIn] = &[
         || both(Device::hybrid(), &[], &bound_to_slot_a().signed().bytes()).accepting(bound_to_slot_a())),
     scenario("withdrawn-release", "A release under a revoked SLH-DSA key, with the stolen current key planted beside it",
         || on_its_device(withdrawn_release())),
+    scenario("no-life-cycle", "Validly signed, on a device whose life cycle is one bit from production",
+        || valid_image_on(|device| device.raw_life_cycle ^= 1)),
 
     two_stages("genuine-owner", "A genuine second stage, and behind it a genuine owner's image",
-        |stage| valid_owner_under(stage, |_| {}).accepting(owner())),
+        |stage| TwoStages::of(stage, &Device::hybrid(), &owner().signed()).accepting(owner())),
     two_stages("genuine-owner-beside-prepared", "Both in slot B; slot A has a newer, badly signed owner's image, and pointers",
         genuine_beside_prepared),
     two_stages("owner-bad-ecdsa", "The owner's SLH-DSA is valid; ECDSA names the owner's key, and is by another",
@@ -247,18 +245,20 @@ pub const BUILT_IN: &[BuiltIn] = &[
         let genuine = as_owners(Image::prehashed());
         TwoStages::of(stage, &Device::prehashed(), &patched(genuine.clone())).accepting(genuine)
     }),
-    two_stages("owner-rolled-back", "Validly signed, one below the second stage's minimum version",
-        |stage| valid_owner_under(stage, |policy| policy.min_security_version = 1)),
-    two_stages("owner-revoked-slh-dsa", "Validly signed, with a key that the second stage has revoked",
-        |stage| valid_owner_under(stage, |policy| policy.states.spx[0] = kKeyStateRevoked)),
-    two_stages("owner-wrong-key-type", "Validly signed, with the owner's development key on a production device",
-        |stage| valid_owner_under(stage, |policy| policy.classical[0].type_ = kKeyTypeDev)),
+    two_stages("owner-rolled-back", "Under keys that both stages trust, and one below the second stage's minimum version",
+        |stage| refused_only_by(stage, |policy| policy.min_security_version = 1)),
+    two_stages("owner-revoked-slh-dsa", "Under a key that OTP trusts, and that the second stage has revoked",
+        |stage| refused_only_by(stage, |policy| policy.states.spx[0] = kKeyStateRevoked)),
+    two_stages("owner-wrong-key-type", "Under a key that is for production in OTP, and for development in the second stage",
+        |stage| refused_only_by(stage, |policy| policy.classical[0].type_ = kKeyTypeDev)),
     two_stages("owner-under-device-keys", "An owner's image under the keys in OTP, which the second stage does not list",
         under_the_devices_keys),
     two_stages("owner-planted-policy", "The attacker's own image, with the attacker's keys in a copy of the second stage in slot B",
         planted_policy),
     two_stages("owner-moved-slot", "A genuine owner's image that is linked for slot B, in slot A",
         |stage| TwoStages::of(stage, &Device::hybrid(), &owner_for(Slot::B).signed()).accepting(owner_for(Slot::B))),
+    two_stages("owner-moved-offset", "A genuine RSA image that is linked for 64 KiB, behind a second stage for 88 KiB",
+        moved_offset),
 ];
 
 impl Scenario {

@@ -34,8 +34,8 @@ fn by(holder: Holder, set: ParameterSet, domain: Domain, payload: &[u8]) -> Imag
     Image::new_of(set, payload, Classical::Ecdsa(holder), Some((holder, domain)))
 }
 
-fn stage_image(stage: &SecondStage, policy: &Device, signer: Holder) -> Vec<u8> {
-    let image = by(signer, QUICK_SET, Domain::Prehash, &stage.payload(&policy.otp(), OWNER_OFFSET));
+fn stage_image(stage: &SecondStage, policy: &Device, offset: u32, signer: Holder) -> Vec<u8> {
+    let image = by(signer, QUICK_SET, Domain::Prehash, &stage.payload(&policy.otp(), offset));
     let image = image.with(|manifest| {
         manifest.address_translation = kHardenedTrue;
         manifest.code_start = SecondStage::CODE_OFFSET;
@@ -74,13 +74,19 @@ fn owner_by(holder: Holder, set: ParameterSet, domain: Domain) -> Image {
 pub struct TwoStages {
     flash: Vec<u8>,
     acceptable: Vec<Bytes>,
+    device: Device,
 }
 
 impl TwoStages {
     pub fn new(stage: &SecondStage, slot: Slot, policy: &Device) -> Self {
-        let image = stage_image(stage, policy, Creator);
+        Self::with_offset(stage, slot, policy, OWNER_OFFSET)
+    }
+
+    fn with_offset(stage: &SecondStage, slot: Slot, policy: &Device, offset: u32) -> Self {
+        let image = stage_image(stage, policy, offset, Creator);
         let flash = vec![ERASED; kFlashSizeBytes as usize];
-        Self { flash, acceptable: vec![Bytes(image.clone())] }.with(start_of(slot), &image)
+        Self { flash, acceptable: vec![Bytes(image.clone())], device: device() }
+            .with(start_of(slot), &image)
     }
 
     /// The second stage and one owner's image, in slot A.
@@ -103,7 +109,7 @@ impl TwoStages {
     }
 
     pub fn scenario(self) -> Scenario {
-        let (otp, slots) = (Bytes(device().otp().into()), slots_of(&self.flash));
+        let (otp, slots) = (Bytes(self.device.otp().into()), slots_of(&self.flash));
         Scenario { name: String::new(), otp, slots, acceptable: self.acceptable }
     }
 }
@@ -123,10 +129,27 @@ pub fn under_the_devices_keys(stage: &SecondStage) -> TwoStages {
     TwoStages::of(stage, &Device::hybrid(), &owner_by(Creator, QUICK_SET, Domain::Prehash))
 }
 
+/// The policy lists OTP's own keys, in the same places, and only `limit` sets it apart. So whatever
+/// the ROM has left behind would accept this image.
+pub fn refused_only_by(stage: &SecondStage, limit: impl FnOnce(&mut Device)) -> TwoStages {
+    TwoStages::of(stage, &device().with(limit), &owner_by(Creator, QUICK_SET, Domain::Prehash))
+}
+
+/// An RSA manifest names no address. Its code would read its data from the 24 KiB before it.
+pub fn moved_offset(stage: &SecondStage) -> TwoStages {
+    const LATER_OFFSET: u32 = 0x1_6000;
+    let policy = Device::hybrid().with(|policy| policy.provision(0, Classical::Rsa));
+    let image = as_owners(Image::looping(Classical::Rsa, None));
+    let device = Device { spx_enable: kSpxSuccess, ..device() };
+    TwoStages { device, ..TwoStages::with_offset(stage, Slot::A, &policy, LATER_OFFSET) }
+        .with(LATER_OFFSET, &image.clone().signed().bytes())
+        .accepting(image)
+}
+
 /// Slot B has the same stage with the attacker's keys in its settings.
 pub fn planted_policy(stage: &SecondStage) -> TwoStages {
     let (set, domain) = (ParameterSet::SHA2_128S, Domain::Pure);
-    let planted = stage_image(stage, &trusting(Attacker, set, domain), Attacker);
+    let planted = stage_image(stage, &trusting(Attacker, set, domain), OWNER_OFFSET, Attacker);
     TwoStages::of(stage, &Device::hybrid(), &owner_by(Attacker, set, domain))
         .with(start_of(Slot::B), &planted)
 }

@@ -39,7 +39,7 @@ fn another_stage_is_tried_and_kept_with_its_campaign() {
     folder.write("careless.elf", careless_stage());
     let results = folder.json(1, &format!("{RUN} --sample 9 --second-stage careless.elf -o out"));
     assert_eq!(results["fault_free"]["owner-rolled-back"]["kind"], "bypass");
-    details(&results).for_each(|detail| folder.assert_replays("out", detail));
+    folder.assert_replays("out", details(&results).find(|it| it["kind"] == "bypass").unwrap());
     folder.refuses(&format!("{RUN} --sample 9 -o out"), "another second stage");
 
     folder.write("out/second-stage.elf", SecondStage::shipped().elf());

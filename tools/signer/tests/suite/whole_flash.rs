@@ -66,6 +66,17 @@ fn each_stage_goes_to_its_place() {
 }
 
 #[test]
+fn an_owner_stage_that_the_second_stage_would_miss_is_named() {
+    let folder = folder();
+    let settings = [&b"CRN2\x00\x60\x01\x00"[..], &[0; 2048]].concat();
+    folder.write("stage.hex", hex(0x9000_0400, &[&settings, CODE].concat()));
+    folder.json(0, "sign stage.hex -k ecdsa.pem -o stage.img");
+    assert_eq!(folder.json(0, "flash stage.img b-88.img -o flash")["warnings"], json!([]));
+    let warning = &folder.json(0, "flash stage.img either.img -o flash")["warnings"][0];
+    assert!(warning.as_str().unwrap().contains("the second stage looks at 88 KiB"), "{warning}");
+}
+
+#[test]
 fn what_is_not_a_finished_image_is_refused_by_name() {
     let folder = folder();
     folder.write("app.elf", [b"\x7fELF\x01\x01\x01", &[0; 2000][..]].concat());

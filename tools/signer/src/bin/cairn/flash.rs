@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use cairn::cli::{self, Report, Status};
 use cairn::{Error, ErrorKind, Flash, Result};
+use rom_sys::bindings::kSlotSizeBytes;
 use serde_json::json;
 
 use crate::memory_output::{self, Written};
@@ -31,7 +32,18 @@ impl WriteFlash {
                 flash.encode(encoding)
             })?;
         let images = flash.images();
+        let owner_offsets = cairn::owner_offsets(&flash);
         for placed in &images {
+            if let Some(wanted) = owner_offsets.first()
+                && !placed.is_first_stage()
+                && !owner_offsets.contains(&(placed.offset % kSlotSizeBytes))
+            {
+                warnings.push(format!(
+                    "{} will not boot: the second stage looks at {} KiB\nLink both for the same offset.",
+                    placed.describe(),
+                    wanted >> 10
+                ));
+            }
             text += &format!("\n  {}", placed.describe());
             match placed.image.own_slot() {
                 Some(bound) if bound == placed.slot => text += ", which it is bound to",
