@@ -12,7 +12,7 @@ from fault.tool import cairn_fault
 
 class CutOffTest(unittest.TestCase):
     def ending_after_hashing(self, mebibytes: int) -> str:
-        anchor = "sigverify_forget(&work->evidence);"
+        anchor = "record_begin(work->records);"
         loop = (
             f"for (uint32_t n = 0; n < {mebibytes}; ++n) {{ hash_checksum_t sum = {{0}};"
             "hash_absorb(&sum, (span_t){flash_address(kSlotA, 0), 1 << 20}, kHashPassNone); }"
@@ -24,5 +24,5 @@ class CutOffTest(unittest.TestCase):
         return str(results["fault_free"]["genuine"]["kind"])
 
     def test_a_run_hangs_once_it_has_fetched_32_mib(self) -> None:
-        self.assertEqual(self.ending_after_hashing(15), "booted")
+        self.assertEqual(self.ending_after_hashing(31), "booted")
         self.assertEqual(self.ending_after_hashing(33), "hang")

@@ -151,14 +151,13 @@ bool is_on_the_boards_clock(const Cell &cell) {
 
 void add_ecp5_cells(const std::vector<Cell> &cells, Circuit &circuit) {
   circuit.add_gate({}, circuit.named("$true"), [](unsigned) { return true; });
-  // A tick of the circuit is a cycle of the divider's output.
-  const auto divider = std::find_if(cells.begin(), cells.end(), is_on_the_boards_clock);
-  if (divider == cells.end()) {
-    throw std::runtime_error("no flip-flop divides clk_i");
-  }
-  const Net clock = circuit.named(divider->net_of_pin.at("Q"));
+  // A flip-flop that has the board's clock to itself divides it. A tick is then a cycle of its output.
+  const bool is_divided = std::count_if(cells.begin(), cells.end(), is_on_the_boards_clock) == 1;
+  const Cell *divider =
+      is_divided ? &*std::find_if(cells.begin(), cells.end(), is_on_the_boards_clock) : nullptr;
+  const Net clock = circuit.named(is_divided ? divider->net_of_pin.at("Q") : "clk_i");
   for (const Cell &cell : cells) {
-    if (&cell != &*divider) {
+    if (&cell != divider) {
       add_cell({&cell, &circuit, clock});
     }
   }
