@@ -151,7 +151,7 @@ bool is_on_the_boards_clock(const Cell &cell) {
 
 void add_ecp5_cells(const std::vector<Cell> &cells, Circuit &circuit) {
   circuit.add_gate({}, circuit.named("$true"), [](unsigned) { return true; });
-  // A flip-flop that has the board's clock to itself divides it. A tick is then a cycle of its output.
+  // A flip-flop with the board's clock to itself divides it. A tick is then a cycle of its output.
   const bool is_divided = std::count_if(cells.begin(), cells.end(), is_on_the_boards_clock) == 1;
   const Cell *divider =
       is_divided ? &*std::find_if(cells.begin(), cells.end(), is_on_the_boards_clock) : nullptr;
