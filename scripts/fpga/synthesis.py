@@ -22,13 +22,19 @@ _BARRIER_FILES = {
 
 # ABC is told that a wire takes 1.2 ns, as it does in a full device, and not the 0.3 that Yosys
 # assumes.
+#
+# A carry chain must lie along one row. The bignum engine's would be a third of the device long, and
+# its shifts between them need more wires than those rows have. So wide adders are made of LUTs.
 _SCRIPT = """
     {read}
     read_verilog opaque_bit.v
     techmap -map barrier_to_bits.v t:cairn_barrier
     scratchpad -set abc9.verify false
     scratchpad -set abc9.script +&scorr;&sweep;&dch,-f,-r;&if,-W,1200
-    synth_ecp5 -top {top} -run :check
+    synth_ecp5 -top {top} -run :map_gates
+    maccmap
+    techmap t:$alu r:Y_WIDTH>64 %i
+    synth_ecp5 -top {top} -nowidelut -run map_gates:check
     select -assert-any t:opaque_bit
     stat
     techmap -map bit_to_wire.v t:opaque_bit
