@@ -291,10 +291,14 @@ module integrity_proof
       u_sram.u_init.count_q ^ ~u_sram.u_init.inverse_q
   ) == 1 && !sram_alert;
   assign served_o = damaged && stages_as_said && selected;
-  assign strayed_o =
-      (u_sram.u_engine.granted_q == u_sram.u_engine.refused_q && sram_responses[1] != '0) ||
-      (u_data_bus.for_core_q == u_data_bus.for_image_q && responses[PortData] != '0);
   assign false_alert_o = clean_q && quiet && alerted;
   assign clean_transfer_o = clean_q && quiet && rvalid;
+
+  // A clock mends these pairs, so only the last cycle can have had a flip in one.
+  always_ff @(posedge clk_i) begin
+    strayed_o <=
+        (u_sram.u_engine.granted_q == u_sram.u_engine.refused_q && sram_responses[1] != '0) ||
+        (u_data_bus.for_core_q == u_data_bus.for_image_q && responses[PortData] != '0);
+  end
 
 endmodule

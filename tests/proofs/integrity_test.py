@@ -32,7 +32,7 @@ MUTANTS = {
     "the error bit is not bound": ("missed_o", Mutation(PACKAGE, "1'b0, error}", "2'b0}")),
     "a response's word is not checked": (
         "missed_o",
-        Mutation(INITIATOR, "!is_codeword(rdata_o)", "1'b0"),
+        Mutation(INITIATOR, "response_i.valid && !is_codeword", "1'b0 && !is_codeword"),
     ),
     "a response need not be asked for": (
         "missed_o",
