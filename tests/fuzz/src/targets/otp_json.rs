@@ -48,11 +48,13 @@ fn stored(device: &[u8], address: u32, size: usize) -> String {
 fn check_items(input: &[u8], device: &Device) -> Option<()> {
     let file: Value = serde_json::from_slice(input).ok()?;
     let partitions = file["partitions"].as_array()?.iter();
-    for item in partitions.filter_map(|partition| partition["items"].as_array()).flatten() {
-        let known = ITEMS.iter().find(|(name, ..)| item["name"] == *name);
-        let digits = item["value"].as_str().and_then(|text| text.strip_prefix("0x"));
+    let items = partitions.filter_map(|partition| partition["items"].as_array()).flatten();
+    for (name, address, size) in ITEMS {
+        // The last of a repeated item holds, as in OpenTitan.
+        let item = items.clone().rfind(|item| item["name"] == name);
+        let digits = item.and_then(|item| item["value"].as_str()?.strip_prefix("0x"));
         let digits = digits.filter(|text| text.bytes().all(|byte| byte.is_ascii_hexdigit()));
-        if let Some((&(name, address, size), digits)) = known.zip(digits) {
+        if let Some(digits) = digits {
             let actual = stored(device.otp(), address, size);
             let expected = digits.trim_start_matches('0').to_ascii_lowercase();
             assert_eq!(actual.trim_start_matches('0'), expected, "{name}");
