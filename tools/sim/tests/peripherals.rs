@@ -216,7 +216,7 @@ fn random_accesses(rng: &mut StdRng) -> String {
             ("CTRL", true) => format!("put CTRL, {value}; wait 2400\n"),
             (_, true) => format!("put {register}, {value}; still\n"),
             (_, false) => format!(
-                "get {register}; csrr a0, mip; li t5, CONTROL; srli a0, a0, 3; sw a0, (t5)\n"
+                "get {register}; still; csrr a0, mip; li t5, CONTROL; srli a0, a0, 3; sw a0, (t5)\n"
             ),
         };
     }
