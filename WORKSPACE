@@ -58,3 +58,9 @@ cargo_repository(
     folders = {"kernel": "freertos-next-0.12.0/FreeRTOS-Kernel"},
     lock = "//third_party/freertos:Cargo.lock",
 )
+
+cargo_repository(
+    name = "monocypher",
+    folders = {"source": "monocypher-sys-4.0.2/Monocypher/src"},
+    lock = "//third_party/monocypher:Cargo.lock",
+)

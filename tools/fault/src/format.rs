@@ -1,5 +1,5 @@
 //! The format of a campaign's folder. A stored campaign keeps the rules that it was made under, so
-//! this lists all that format 1 does otherwise.
+//! this lists all that the earlier formats do otherwise.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,10 +12,11 @@ const FIRST_BUILT_IN_SCENARIOS: usize = 40;
 pub(crate) enum Format {
     First = 1,
     Second = 2,
+    Third = 3,
 }
 
 impl Format {
-    pub const LATEST: Self = Self::Second;
+    pub const LATEST: Self = Self::Third;
 
     pub fn tracks_taint(self) -> bool {
         self != Self::First
@@ -30,6 +31,11 @@ impl Format {
         self != Self::First
     }
 
+    /// Whether the folder has its command, and the results their space and their findings.
+    pub fn records_command(self) -> bool {
+        self == Self::Third
+    }
+
     /// On the RTL: room for two small images of the slowest set to be verified, where the run with no
     /// fault refuses both at once.
     pub fn spare_cycles(self) -> u64 {
@@ -37,8 +43,12 @@ impl Format {
     }
 
     pub fn has_model(self, model: Model) -> bool {
-        use Model::*;
-        self != Self::First || matches!(model, Skip | Instruction | Register | Bus | Engine)
+        model.rules().since <= self.into()
+    }
+
+    /// The width of the map of a boot.
+    pub fn columns(self) -> usize {
+        if self == Self::Third { 800 } else { 200 }
     }
 
     pub fn has_kind(self, kind: Kind) -> bool {
@@ -69,7 +79,8 @@ impl TryFrom<u32> for Format {
         match number {
             1 => Ok(Self::First),
             2 => Ok(Self::Second),
-            _ => Err(format!("it has format {number}, and this tool reads formats 1 and 2")),
+            3 => Ok(Self::Third),
+            _ => Err(format!("it has format {number}, and this tool reads formats 1 to 3")),
         }
     }
 }

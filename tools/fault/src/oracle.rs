@@ -170,6 +170,7 @@ impl<'a> Oracle<'a> {
             End::Monitor => Outcome::new(Kind::Caught, "monitor"),
             End::Alert => Outcome::new(Kind::Alert, ""),
             End::Hang => Outcome::new(Kind::Hang, ""),
+            End::Reached(_) | End::Crash(_) => unreachable!("only a target ends so"),
         })
     }
 

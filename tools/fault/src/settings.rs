@@ -1,22 +1,13 @@
 //! Everything but the ROM and the scenarios that decides a campaign's results.
 
-use cairn_base::{Error, Result};
+use cairn_base::{Error, Result, bail};
+use cairn_formats::hjson::name_of;
 use cairn_model::{Guard, Guards};
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use crate::Model;
+use crate::{Engine, Model};
 use crate::format::Format;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Engine {
-    /// The ROM's binary over the device model, with no lockstep
-    #[default]
-    Iss,
-    /// The Verilated SoC
-    Rtl,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::Args)]
 #[serde(deny_unknown_fields)]
@@ -27,13 +18,17 @@ pub struct Settings {
     pub models: Vec<Model>,
     #[arg(long, default_value = "iss", ignore_case = true)]
     pub engine: Engine,
-    /// Try this many faults for each scenario and model [default: every skip; of the others,
+    /// How many faults of one model strike in each boot: 1 or 2 [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=2))]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub faults: Option<u8>,
+    /// Try this many faults, or pairs, for each scenario and model [default: every skip; of the others,
     /// on iss, every fault at each instruction's first and last run in each phase and 10000 more,
-    /// and on rtl 100]
+    /// and on rtl 100. Pairs and targets have smaller defaults]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub sample: Option<u64>,
     /// Try every fault in the boot and decision code, and every flip-flop of the gate in each
-    /// phase. The sample is then taken from the rest
+    /// phase. The sample is then taken from the rest. On a target, try every fault
     #[arg(long)]
     pub exhaustive: bool,
     /// Chooses the sample
@@ -116,45 +111,72 @@ impl TieOff {
 impl Settings {
     /// With the defaults filled in, so that two ways to ask for one campaign are equal.
     pub(crate) fn completed(mut self, format: Format) -> Result<Self> {
-        let needs_rtl = [
-            (self.models.contains(&Model::Engine), "--model engine"),
-            (!self.flip_flops.is_empty(), "--flip-flop"),
-            (self.models.contains(&Model::Wire), "--model wire"),
-            (self.tie_offs.iter().any(|check| check.guard().is_none()), "--tie-off"),
-        ];
+        let runs_here = |model: &Model| model.rules().engines.contains(&self.engine);
         let on_rtl = self.engine == Engine::Rtl;
-        if let Some((_, flag)) = needs_rtl.iter().find(|(given, _)| *given && !on_rtl) {
-            return Err(Error::new(format!("{flag} needs the RTL\nAdd --engine rtl.")));
+        let other_engines = [
+            self.models.iter().find(|it| !runs_here(it)).map(|model| format!("--model {model}")),
+            (!on_rtl && !self.flip_flops.is_empty()).then(|| "--flip-flop".into()),
+            (!on_rtl && self.tie_offs.iter().any(|check| check.guard().is_none()))
+                .then(|| "--tie-off".into()),
+            (on_rtl && self.has_pairs()).then(|| "--faults 2".into()),
+        ];
+        match other_engines.into_iter().flatten().next() {
+            Some(flag) if on_rtl => bail!(Usage, "{flag} needs the iss\nUse --engine iss."),
+            Some(flag) => bail!(Other, "{flag} needs the RTL\nAdd --engine rtl."),
+            None => {}
         }
         if on_rtl && self.tie_offs.contains(&TieOff::StoreReadback) {
             return Err(Error::new("the RTL has no wire for store-readback\nUse --engine iss."));
         }
+        if self.faults.is_some_and(|faults| !(1..=2).contains(&faults)) {
+            bail!(Usage, "a boot may have 1 fault or 2");
+        }
         if self.models.is_empty() {
-            self.models = vec![Model::Skip, Model::Instruction, Model::Register, Model::Bus];
-            self.models.push(Model::Memory);
-            self.models.extend([Model::Wire, Model::Engine].into_iter().filter(|_| on_rtl));
-            self.models.retain(|&model| format.has_model(model));
+            let all = Model::value_variants().iter().copied();
+            self.models = all.filter(|model| runs_here(model) && format.has_model(*model)).collect();
         }
         self.models.sort();
         self.models.dedup();
+        self.faults.take_if(|faults| *faults == 1);
         self.no_lockstep |= !on_rtl;
         Ok(self)
     }
 
-    /// Whether the default sample applies. One that is even in time would miss a fault that is one
-    /// bit of one instruction.
-    pub(crate) fn takes_first_and_last_runs(&self, model: Model) -> bool {
-        let is_sampled = !matches!(model, Model::Skip | Model::Engine);
-        self.engine == Engine::Iss && self.sample.is_none() && is_sampled
+    pub(crate) fn has_pairs(&self) -> bool {
+        self.faults == Some(2)
     }
 
     pub(crate) fn guards(&self) -> Guards {
         self.tie_offs.iter().filter_map(|check| check.guard()).fold(Guards::ALL, Guards::without)
     }
 
-    /// `None` is every fault.
-    pub(crate) fn sample_of(&self, model: Model) -> Option<u64> {
-        let default = if self.engine == Engine::Rtl { 100 } else { 10_000 };
-        self.sample.or((model != Model::Skip).then_some(default))
+    /// For each scenario and model, of the regions that are not taken whole.
+    pub(crate) fn sample_size(&self) -> u64 {
+        self.sample.unwrap_or(match self.engine {
+            Engine::Rtl => 100,
+            Engine::Iss if self.has_pairs() => 1_000,
+            Engine::Iss => 10_000,
+        })
+    }
+
+    /// What asks `cairn-fault run` for these settings.
+    pub(crate) fn options(&self) -> Vec<String> {
+        let each = |option: &str, values: Vec<String>| -> Vec<String> {
+            values.iter().map(|value| format!("--{option}={value}")).collect()
+        };
+        let flag = |option: &str, is_set: bool| is_set.then(|| format!("--{option}")).into_iter().collect();
+        [
+            each("engine", vec![name_of(&self.engine)]),
+            flag("no-lockstep", self.no_lockstep && self.engine == Engine::Rtl),
+            each("model", self.models.iter().map(name_of).collect()),
+            each("faults", self.faults.iter().map(u8::to_string).collect()),
+            each("sample", self.sample.iter().map(u64::to_string).collect()),
+            flag("exhaustive", self.exhaustive),
+            each("seed", vec![self.seed.to_string()]),
+            each("function", self.functions.clone()),
+            each("flip-flop", self.flip_flops.clone()),
+            each("tie-off", self.tie_offs.iter().map(name_of).collect()),
+        ]
+        .concat()
     }
 }

@@ -2,36 +2,39 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::rc::Rc;
 
 use cairn_base::Result;
-use cairn_iss::{Baseline, Effect, Ending, Fault, Iss, Step, Tracer};
+use cairn_iss::{Baseline, Effect, Ending, Fault, Iss, Step, Steps, Tracer};
 
 use crate::format::Format;
 use crate::oracle::Oracle;
 use crate::rtl::Rtl;
-use crate::{Engine, Outcome, Program, Scenario, Settings};
+use crate::system::System;
+use crate::{Engine, Outcome, Program, Scenario, Settings, target};
 
 pub(crate) struct Subject<'a> {
-    pub program: &'a Program,
+    pub system: &'a System,
     pub format: Format,
     /// It gives the RTL its list of instructions too.
-    iss: Iss<'a>,
+    pub iss: Box<dyn Iss + 'a>,
     rtl: Option<Rtl<'a>>,
-    oracle: Oracle<'a>,
+    /// A target's own addresses say how its runs end.
+    oracle: Option<Oracle<'a>>,
 }
 
 impl<'a> Subject<'a> {
     pub fn new(
-        program: &'a Program,
+        system: &'a System,
         scenario: &'a Scenario,
         settings: &Settings,
         format: Format,
     ) -> Result<Self> {
-        let make = || {
+        let on_chip = |program: &'a Program| {
             let (flash, otp) = (scenario.flash()?, scenario.otp()?);
             let oracle = Oracle::new(program, scenario, format)?;
             let tracks_taint = settings.engine == Engine::Iss && format.tracks_taint();
-            let iss = Iss::new(
+            let iss = cairn_iss::on_chip(
                 program,
                 flash.bytes(),
                 &otp,
@@ -43,14 +46,16 @@ impl<'a> Subject<'a> {
                     Rtl::new(program, flash, otp, settings, iss.steps(), format.spare_cycles())
                 })
                 .transpose()?;
-            Ok(Self { program, format, iss, rtl, oracle })
+            Ok(Self { system, format, iss, rtl, oracle: Some(oracle) })
         };
-        make().map_err(|error: cairn_base::Error| error.within(scenario.title()))
-    }
-
-    /// What this scenario adds to a campaign's baseline.
-    pub fn taint_events(&self) -> &Baseline {
-        self.iss.taint_events()
+        match system {
+            System::Chip(program) => {
+                on_chip(program).map_err(|error: cairn_base::Error| error.within(scenario.title()))
+            }
+            System::Target(target) => {
+                Ok(Self { system, format, iss: target.iss()?, rtl: None, oracle: None })
+            }
+        }
     }
 
     pub fn with_baseline(mut self, baseline: &Baseline) -> Self {
@@ -58,7 +63,7 @@ impl<'a> Subject<'a> {
         self
     }
 
-    pub fn steps(&self) -> &[Step] {
+    pub fn steps(&self) -> &Steps {
         self.iss.steps()
     }
 
@@ -78,7 +83,7 @@ impl<'a> Subject<'a> {
     pub fn phases(&self) -> Vec<(u8, Range<usize>)> {
         let mut end = 0;
         let stretches = self.steps().chunk_by(|a, b| a.phase == b.phase);
-        let place = |steps: &[Step]| {
+        let place = |steps: &[Rc<Step>]| {
             end += steps.len();
             (steps[0].phase, end - steps.len()..end)
         };
@@ -96,20 +101,21 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// Takes no short cut. Only the RTL writes a waveform.
+    /// Takes no short cut. Only the RTL writes a waveform, and only the iss takes a second fault.
     pub fn trace(
         &mut self,
-        fault: &Fault,
+        (fault, second): (&Fault, Option<&Fault>),
         tracer: Tracer,
         waveform: Option<&Path>,
     ) -> Result<Ending> {
         match &mut self.rtl {
             Some(rtl) => rtl.trace(fault, self.iss.steps(), tracer, waveform),
-            None => Ok(self.iss.trace(fault, tracer)),
+            None => Ok(self.iss.trace(fault, second, tracer)),
         }
     }
 
     pub fn judge(&self, ending: &Ending) -> Outcome {
-        self.oracle.judge(ending, self.rtl.as_ref().map_or(self.iss.fault_free(), Rtl::fault_free))
+        let fault_free = self.rtl.as_ref().map_or(self.iss.fault_free(), Rtl::fault_free);
+        self.oracle.as_ref().map_or_else(|| target::judge(ending), |it| it.judge(ending, fault_free))
     }
 }

@@ -5,22 +5,16 @@ use std::cell::Cell;
 use cairn_model::Initiator;
 use rom_sys::bindings::*;
 
+use crate::lanes::lanes;
 use crate::machine::{Break, Cause, Machine, Stop, Transfer};
 use crate::pmp::{EXECUTE, READ, WRITE, Windows};
+use crate::processor::edited;
 use crate::regions::{DEVICES, is_device, is_flash, is_sram};
 use crate::tap::Tap;
 
 /// A run hangs past this, which is eight times what two full slots need. A stray loop could
 /// otherwise order a million words from the hash engine every few steps, and take minutes.
 pub(crate) const MAX_FETCHED_WORDS: u64 = 1 << 23;
-
-/// The lanes that an access uses in its first word and, if it is misaligned, in the next.
-fn lanes(address: u32, bytes: u32) -> impl Iterator<Item = (u32, u32, u32)> {
-    let mask = (u64::MAX >> (64 - 8 * bytes)) << (8 * (address % 4));
-    let word =
-        move |shift: u32| ((address & !3).wrapping_add(shift / 8), shift, (mask >> shift) as u32);
-    [0, 32].into_iter().map(word).filter(|&(_, _, mask)| mask != 0)
-}
 
 const FIELD: u32 = kImageBase + std::mem::offset_of!(image_t, FIELD) as u32;
 
@@ -41,17 +35,9 @@ impl Machine<'_> {
         windows.translate(tap(windows.translate(address)))
     }
 
-    /// Flips a stored bit of SRAM or of the ROM.
-    pub fn flip(&mut self, address: u32, bit: u32) {
-        match self.chip.sram_word(address) {
-            Some(word) => word.set(word.get() ^ 1 << bit),
-            None => self.rom.flip(address, bit),
-        }
-    }
-
     pub fn fetch(&mut self, tap: &mut impl Tap) -> Result<u32, Break> {
         let pc = self.core.pc;
-        let low = self.fetch_halfword(pc, tap).ok_or(Break::Trap(Cause::Fetch))?;
+        let low = self.fetch_word(pc, tap).ok_or(Break::Trap(Cause::Fetch))?;
         if self.program.word(pc).is_none() && !self.runs_firmware {
             let windows = self.windows();
             let mapping = || self.core.csrs.pmp.mapping(windows);
@@ -60,22 +46,26 @@ impl Machine<'_> {
             }
             self.review_second_stage();
         }
-        let high = self.fetch_halfword(pc.wrapping_add(2), tap);
-        let raw = tap.instruction(low | high.unwrap_or(0) << 16);
+        let high = self.fetch_word(pc.wrapping_add(2), tap);
+        let half = |word: u32, address: u32| word >> (8 * (address % 4)) & 0xffff;
+        let raw = half(low, pc) | half(high.unwrap_or(0), pc ^ 2) << 16;
+        let raw = tap.instruction(edited(self.code.damages(), pc, raw));
+        self.residue.fetched = high.filter(|_| raw & 3 == 3).unwrap_or(low);
         if raw & 3 == 3 && high.is_none() { Err(Break::Trap(Cause::Fetch)) } else { Ok(raw) }
     }
 
-    /// Ibex asks the bus first, and ePMP only judges what comes back.
-    fn fetch_halfword(&mut self, address: u32, tap: &mut impl Tap) -> Option<u32> {
+    /// The word that holds this halfword. Ibex asks the bus first, and ePMP only judges what comes back.
+    fn fetch_word(&mut self, address: u32, tap: &mut impl Tap) -> Option<u32> {
         self.last_address = address;
         let physical = self.on_the_bus(address & !3, |address| tap.fetch_address(address));
         let word = self
+            .code
             .rom
             .word(physical)
             .or_else(|| self.fetch_from_flash(physical, physical != address & !3))?;
         let allowed = self.core.usual_rights && self.program.word(address).is_some()
             || self.core.csrs.allows(address, 2, EXECUTE);
-        allowed.then_some(word >> (8 * (address % 4)) & 0xffff)
+        allowed.then(|| tap.fetched_word(address & !3, word))
     }
 
     fn fetch_from_flash(&mut self, physical: u32, translated: bool) -> Option<u32> {
@@ -86,9 +76,10 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub fn load<T: Tap>(&mut self, address: u32, bytes: u32, tap: &mut T) -> Result<u32, Break> {
-        match self.chip.sram_word(address).map(Cell::get).or_else(|| self.rom.word(address)) {
+        match self.chip.sram_word(address).map(Cell::get).or_else(|| self.code.rom.word(address)) {
             Some(value) if self.is_plain::<T>(address, bytes) => {
                 self.note_plain(address);
+                self.residue.loaded = value;
                 Ok(value)
             }
             _ => self.load_lanes(address, bytes, tap).ok_or(Break::Trap(Cause::Load)),
@@ -144,9 +135,10 @@ impl Machine<'_> {
             self.last_address = word.max(address);
             let physical = self.route(word, mask, READ, tap)?;
             let source = self.chip.devices().image().field_source().filter(|_| physical == FIELD);
-            let value = self.rom.word(physical).or_else(|| self.chip.read(physical))?;
+            let value = self.code.rom.word(physical).or_else(|| self.chip.read(physical))?;
             self.transfers[lane] = Some(Transfer { physical, is_whole: mask == u32::MAX, source });
-            both |= u64::from(tap.data(value) & mask) << shift;
+            self.residue.loaded = tap.data(value);
+            both |= u64::from(self.residue.loaded & mask) << shift;
         }
         Some((both >> (8 * (address % 4))) as u32)
     }
@@ -163,6 +155,9 @@ impl Machine<'_> {
         for (lane, (word, _, mask)) in lanes(address, bytes).enumerate() {
             self.last_address = word.max(address);
             let physical = self.route(word, mask, WRITE, tap)?;
+            if tap.drops_store() {
+                continue;
+            }
             let kept = self.chip.sram_word(physical).map_or(0, |old| old.get() & !mask);
             let value = kept | tap.data(value.rotate_left(8 * (address % 4))) & mask;
             if T::IDLE {
@@ -173,7 +168,7 @@ impl Machine<'_> {
                     value,
                     &mut |initiator, address| match initiator {
                         Initiator::HashEngine => tap.engine_fetch(address),
-                        _ => tap.image_access(),
+                        _ => tap.image_access(address),
                     },
                 )?;
             }

@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use crate::block::{Block, MAX_BLOCK_BYTES, block_at};
 use crate::decode::decode;
 use crate::instruction::Decoded;
+use crate::processor::{Damage, edited};
 use crate::program::Program;
 
 pub(crate) struct Code {
@@ -15,15 +16,15 @@ pub(crate) struct Code {
     blocks: Vec<OnceCell<Block>>,
 }
 
-fn decode_at(words: &[u32], at: usize) -> Decoded {
+fn raw_at(words: &[u32], at: usize) -> u32 {
     let half = |at: usize| words[at / 2] >> (16 * (at % 2)) & 0xffff;
-    decode(half(at) | half(at + 1) << 16)
+    half(at) | half(at + 1) << 16
 }
 
 impl Code {
     pub fn new(base: u32, words: Vec<u32>) -> Self {
         let halfwords = 0..(2 * words.len()).saturating_sub(1);
-        let decoded: Vec<_> = halfwords.map(|at| decode_at(&words, at)).collect();
+        let decoded: Vec<_> = halfwords.map(|at| decode(raw_at(&words, at))).collect();
         Self { base, words, blocks: decoded.iter().map(|_| OnceCell::new()).collect(), decoded }
     }
 
@@ -49,11 +50,20 @@ impl Code {
     }
 
     pub fn flip(&mut self, address: u32, bit: u32) {
-        let first = self.index(address);
+        let index = self.index(address) / 2;
+        self.words[index] ^= 1 << bit;
+    }
+
+    /// The instructions that have a part in this word, if it is one of its own.
+    pub fn decode_again(&mut self, word: u32, damages: &[Damage]) {
+        let first = self.index(word);
+        if first >= self.decoded.len() {
+            return;
+        }
         let end = self.decoded.len().min(first + 2);
-        self.words[first / 2] ^= 1 << bit;
         for at in first.saturating_sub(1)..end {
-            self.decoded[at] = decode_at(&self.words, at);
+            let pc = self.base + 2 * at as u32;
+            self.decoded[at] = decode(edited(damages, pc, raw_at(&self.words, at)));
         }
         self.blocks[first.saturating_sub(MAX_BLOCK_BYTES as usize / 2)..end]
             .fill_with(OnceCell::new);

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::pmp::Mapping;
 use crate::program::Mark;
 use crate::steering::Steering;
@@ -28,6 +30,18 @@ pub enum End {
     Monitor,
     Alert,
     Hang,
+    /// Only a target ends in these two.
+    Reached(Verdict),
+    Crash(&'static str),
+}
+
+/// What an address of a target means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Accepted,
+    Refused,
+    Caught,
 }
 
 /// How an image was started.

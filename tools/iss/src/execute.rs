@@ -34,8 +34,8 @@ impl Machine<'_> {
                 return Ok(());
             }
             let pc = self.core.pc;
-            let later = || self.second_stage.decoded(pc).filter(|_| self.core.runs_second_stage);
-            match self.rom.code.decoded(pc).or_else(later) {
+            let later = || self.code.second_stage.decoded(pc).filter(|_| self.core.runs_second_stage);
+            match self.code.rom.decoded(pc).or_else(later) {
                 Some(decoded) if self.core.usual_rights => {
                     self.pass_mark();
                     self.run_watched(&decoded, &mut ())?;
@@ -114,6 +114,7 @@ impl Machine<'_> {
 
     #[cold]
     fn trap(&mut self, cause: Cause, raw: u32, tap: &mut impl Tap) -> Result<(), Stop> {
+        tap.trap();
         let pc = self.core.pc;
         let value = match cause {
             Cause::Fetch | Cause::Load | Cause::Store => self.last_address,
@@ -128,41 +129,11 @@ impl Machine<'_> {
 
     #[inline(always)]
     pub fn execute(&mut self, decoded: &Decoded, tap: &mut impl Tap) -> Result<(), Break> {
-        let &Decoded { raw, op, rd, sources, bytes, immediate } = decoded;
+        let &Decoded { raw, op, rd, sources, immediate, .. } = decoded;
         let source = |which: usize| self.core.x[usize::from(sources[which] % 32)];
         let (a, b, pc) = (source(0), source(1), self.core.pc);
-        let link = pc.wrapping_add(bytes.into());
-        let mut next = link;
+        let (computed, mut next) = decoded.compute(pc, [a, b, source(2)]);
         let result = match op {
-            Op::Add => a.wrapping_add(b | immediate),
-            Op::And => a & (b | immediate),
-            Op::Or => a | b | immediate,
-            Op::Xor => a ^ (b | immediate),
-            Op::ShiftLeft => a.wrapping_shl(b | immediate),
-            Op::ShiftRight => a.wrapping_shr(b | immediate),
-            Op::SetLessThan { signed: true } => u32::from((a as i32) < (b | immediate) as i32),
-            Op::SetLessThan { signed: false } => u32::from(a < (b | immediate)),
-            Op::Compute(function) => function(a, b | immediate, source(2)),
-            Op::AddToPc => pc.wrapping_add(immediate),
-            Op::Jump => {
-                next = pc.wrapping_add(immediate);
-                link
-            }
-            Op::JumpRegister => {
-                next = a.wrapping_add(immediate) & !1;
-                link
-            }
-            Op::Branch(funct3) => {
-                let holds = match funct3 >> 1 {
-                    0 => a == b,
-                    2 => (a as i32) < b as i32,
-                    _ => a < b,
-                };
-                if holds == (funct3 & 1 == 0) {
-                    next = pc.wrapping_add(immediate);
-                }
-                0
-            }
             Op::Load { bytes, signed } => {
                 let value = self.load(a.wrapping_add(immediate), bytes.into(), tap)?;
                 if signed { sign_extend(value, 8 * u32::from(bytes)) } else { value }
@@ -183,6 +154,7 @@ impl Machine<'_> {
             Op::Wfi if !self.runs_firmware => Err(Break::Stop(Stop::Hang))?,
             Op::Wfi if self.core.csrs.may_sleep() => 0,
             Op::Mret | Op::Wfi | Op::Illegal => Err(Break::Trap(Cause::Illegal))?,
+            _ => computed,
         };
         self.core.x[usize::from(rd % 32)] = result;
         (self.core.x[0], self.core.pc) = (0, next);

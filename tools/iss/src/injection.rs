@@ -1,147 +1,191 @@
-//! Runs with one fault each, from the run with none.
-
-use std::ops::Range;
-
-use cairn_base::Result;
-use cairn_model::Guards;
-use rom_sys::Otp;
+//! Runs with one fault or two, from the run with none.
 
 use crate::ending::Ending;
-use crate::fault::{Change, Effect, Fault, Wire};
-use crate::machine::{Machine, Stop};
-use crate::program::Program;
-use crate::recording::{MAX_STEPS, Recording};
+use crate::fault::{Effect, Fault};
+use crate::injector::inject;
+use crate::processor::Processor;
+use crate::pruning::Footprints;
+use crate::recorder::Recorder;
 use crate::steering::Baseline;
-use crate::step::{Step, Tracer};
-use crate::tap::Injector;
-use crate::tracking::Tracking;
+use crate::step::{Steps, Tracer};
+use crate::walk::Walk;
 
-/// A run hangs if it takes this much more than four times the run with no fault. That leaves room
-/// for a boot of both slots, or for a stray loop to run over the whole of SRAM.
-const SPARE_STEPS: u64 = 1_000_000;
-
-/// A boot with no fault, through the second stage if flash holds it.
-pub fn boot(program: &Program, flash: &[u8], otp: &Otp) -> Result<Ending> {
-    let mut machine = Machine::new(program, flash, otp, Guards::ALL, Tracking::off())?;
-    let stop = machine.run_to(MAX_STEPS).err().unwrap_or(Stop::Hang);
-    Ok(machine.ending(stop))
-}
-
-pub struct Iss<'a> {
-    recording: Recording,
-    reset: Machine<'a>,
-    /// The fault-free run, as far as the last fault. Faults come in order, so it seldom goes back.
-    walker: Machine<'a>,
-    faulted: Machine<'a>,
-}
-
-impl<'a> Iss<'a> {
-    /// Flash outside `clean_flash` is tainted. With `None`, nothing is.
-    pub fn new(
-        program: &'a Program,
-        flash: &[u8],
-        otp: &Otp,
-        guards: Guards,
-        clean_flash: Option<Vec<Range<u32>>>,
-    ) -> Result<Self> {
-        let tracking = clean_flash.map_or_else(Tracking::off, Tracking::new);
-        let machine = || Machine::new(program, flash, otp, guards, tracking.clone());
-        let (reset, walker, mut faulted) = (machine()?, machine()?, machine()?);
-        Ok(Self { recording: Recording::new(&mut faulted, &reset)?, reset, walker, faulted })
-    }
-
-    pub fn steps(&self) -> &[Step] {
-        &self.recording.steps
-    }
-
-    pub fn fault_free(&self) -> &Ending {
-        &self.recording.ending
-    }
-
-    /// What this scenario adds to a campaign's baseline.
-    pub fn taint_events(&self) -> &Baseline {
-        &self.recording.taint_events
-    }
-
+/// One program with its inputs, ready to take faults.
+pub trait Iss {
+    /// Of the run with no fault.
+    fn steps(&self) -> &Steps;
+    fn fault_free(&self) -> &Ending;
+    /// What that run adds to a campaign's baseline.
+    fn taint_events(&self) -> &Baseline;
     /// From now on, any other event steers a faulted run.
-    pub fn compare_with(&mut self, baseline: &Baseline) {
-        self.faulted.tracking.compare_with(baseline);
+    fn compare_with(&mut self, baseline: &Baseline);
+
+    fn run(&mut self, fault: &Fault) -> Ending;
+    /// Runs to the end with no short cut, and shows each instruction from the first fault on.
+    fn trace(&mut self, first: &Fault, second: Option<&Fault>, tracer: Tracer) -> Ending;
+    /// Just before the instruction of that time, in the run with no fault or with `earlier` alone.
+    fn registers(&mut self, earlier: Option<&Fault>, time: u64) -> [u32; 32];
+
+    /// Records the run with this fault, for second faults to strike.
+    fn begin_pairs(&mut self, first: &Fault) -> Sequel;
+    /// Also says whether the run was spared.
+    fn run_second(&mut self, second: &Fault) -> (Ending, bool);
+    /// Learns enough of the skips at these times to spare the runs of pairs that end as they do.
+    fn prune_skips(&mut self, times: &[u64]);
+}
+
+/// What follows a first fault.
+pub struct Sequel {
+    /// The time of the first of `steps`.
+    pub start: u64,
+    pub steps: Steps,
+    /// With no second fault.
+    pub ending: Ending,
+}
+
+/// What a machine's run with no fault gives.
+pub(crate) struct FaultFree<P: Processor> {
+    pub steps: Steps,
+    pub ending: Ending,
+    pub taint_events: Baseline,
+    pub short_cuts: P::ShortCuts,
+    /// A faulted run that has not ended by this time hangs.
+    pub limit: u64,
+}
+
+pub(crate) struct Runs<P: Processor> {
+    ending: Ending,
+    taint_events: Baseline,
+    short_cuts: P::ShortCuts,
+    limit: u64,
+    plain: Walk<P>,
+    /// The run with the first fault of a pair.
+    sequel: Walk<P>,
+    footprints: Footprints<P>,
+    /// How far `sequel` is behind the run with no fault, when last seen. `None` if its fault may
+    /// have left a damage, which no footprint looks at.
+    delay: Option<i64>,
+    faulted: P,
+}
+
+impl<P: Processor> Runs<P> {
+    /// Each of the machines is at reset.
+    pub fn new(fault_free: FaultFree<P>, machines: [P; 5]) -> Self {
+        let FaultFree { steps, ending, taint_events, short_cuts, limit } = fault_free;
+        let [reset, walker, struck, second_walker, faulted] = machines;
+        Self {
+            ending,
+            taint_events,
+            short_cuts,
+            limit,
+            plain: Walk { start: reset, machine: walker, steps },
+            sequel: Walk { start: struck, machine: second_walker, steps: Steps::new() },
+            footprints: Footprints::default(),
+            delay: None,
+            faulted,
+        }
     }
 
-    pub fn run(&mut self, fault: &Fault) -> Ending {
-        let result = self.inject(fault, &mut |_| {}).and_then(|()| self.run_until_it_rejoins());
+    fn strike(&mut self, fault: &Fault, tracer: Tracer) -> Result<(), P::Stop> {
+        self.faulted.restore(self.plain.at(fault.at));
+        inject(&mut self.faulted, &fault.effect, tracer)
+    }
+
+    fn finish(&mut self, result: Result<(), P::Stop>) -> Ending {
         match result {
-            Ok(()) => self.recording.ending.rejoined(self.faulted.seen.clone()),
+            Ok(()) => self.faulted.finish(&self.short_cuts, self.limit),
             Err(stop) => self.faulted.ending(stop),
         }
     }
 
-    /// Runs to the end with no short cut, and shows each instruction from the fault on.
-    pub fn trace(&mut self, fault: &Fault, tracer: Tracer) -> Ending {
-        let mut result = self.inject(fault, tracer);
-        while result.is_ok() && self.faulted.core.steps < self.step_limit() {
-            tracer((self.faulted.core.steps, self.faulted.core.pc));
-            result = self.faulted.step(&mut ());
+    fn trace_to(&mut self, time: u64, tracer: Tracer) -> Result<(), P::Stop> {
+        while self.faulted.time() < time {
+            tracer((self.faulted.time(), self.faulted.pc()));
+            self.faulted.step(&mut ())?;
         }
-        self.faulted.ending(result.err().unwrap_or(Stop::Hang))
+        Ok(())
+    }
+}
+
+impl<P: Processor> Iss for Runs<P> {
+    fn steps(&self) -> &Steps {
+        &self.plain.steps
     }
 
-    fn step_limit(&self) -> u64 {
-        4 * self.recording.steps.len() as u64 + SPARE_STEPS
+    fn fault_free(&self) -> &Ending {
+        &self.ending
     }
 
-    fn inject(&mut self, fault: &Fault, tracer: Tracer) -> std::result::Result<(), Stop> {
-        if self.walker.core.steps > fault.at {
-            self.walker.restore(&self.reset);
-        }
-        self.walker.run_to(fault.at)?;
-        let machine = &mut self.faulted;
-        machine.restore(&self.walker);
-
-        let mut injector = Injector::new(&fault.effect, machine.physical(machine.core.pc));
-        let mut last_pc = machine.core.pc;
-        match fault.effect {
-            Effect::Register { number, change } => {
-                let register = &mut machine.core.x[usize::from(number)];
-                *register = change.apply(*register);
-                if matches!(change, Change::Zeros | Change::Ones) {
-                    machine.core.taint.set_register(number, false);
-                }
-            }
-            Effect::Memory { address, bit } => machine.flip(address, bit),
-            // The wrong word is run to its end, unless something in it jumps.
-            Effect::Bus { wire: Wire::FetchAddress(word), .. } => {
-                last_pc = (last_pc | 2) + 4 * word
-            }
-            _ => {}
-        }
-        loop {
-            let pc = machine.core.pc;
-            tracer((machine.core.steps, pc));
-            machine.step(&mut injector)?;
-            if !(pc + 2..=last_pc).contains(&machine.core.pc) {
-                return Ok(());
-            }
-        }
+    fn taint_events(&self) -> &Baseline {
+        &self.taint_events
     }
 
-    /// The checkpoints that it tries grow further apart, for most runs rejoin soon or never.
-    fn run_until_it_rejoins(&mut self) -> std::result::Result<(), Stop> {
-        let Recording { checkpoints, spacing, usage, .. } = &self.recording;
-        // A flipped word of the ROM is live state until it has been read for the last time.
-        let last_read = self.faulted.rom.flipped().and_then(|word| usage.rom.get(&word)?.last());
-        let (mut next, mut stride) = (self.faulted.core.steps.div_ceil(*spacing) as usize, 1);
-        while let Some(checkpoint) = checkpoints.get(next) {
-            self.faulted.run_to(checkpoint.core.steps)?;
-            if last_read < Some(checkpoint.core.steps) && checkpoint.matches(&self.faulted) {
-                return Ok(());
+    fn compare_with(&mut self, baseline: &Baseline) {
+        self.faulted.compare_with(baseline);
+        self.sequel.machine.compare_with(baseline);
+    }
+
+    fn run(&mut self, fault: &Fault) -> Ending {
+        let result = self.strike(fault, &mut |_| {});
+        self.finish(result)
+    }
+
+    fn trace(&mut self, first: &Fault, second: Option<&Fault>, tracer: Tracer) -> Ending {
+        let mut run = || {
+            self.strike(first, tracer)?;
+            if let Some(second) = second {
+                self.trace_to(second.at, tracer)?;
+                inject(&mut self.faulted, &second.effect, tracer)?;
             }
-            (next, stride) = match self.faulted.leap(&self.recording, next) {
-                same if same == next => (next + stride, (2 * stride).min(32)),
-                later => (later + 1, 1),
-            };
+            self.trace_to(self.limit, tracer)
+        };
+        let stop = run().err().unwrap_or(P::HANG);
+        self.faulted.ending(stop)
+    }
+
+    fn registers(&mut self, earlier: Option<&Fault>, time: u64) -> [u32; 32] {
+        let machine = match earlier {
+            None => self.plain.at(time),
+            Some(fault) => {
+                let result = self.strike(fault, &mut |_| {});
+                // A run that ends sooner shows its last state.
+                let _ = result.and_then(|()| self.faulted.run_to(time));
+                &self.faulted
+            }
+        };
+        std::array::from_fn(|number| machine.register(number as u8).0)
+    }
+
+    fn begin_pairs(&mut self, first: &Fault) -> Sequel {
+        let result = self.strike(first, &mut |_| {});
+        self.sequel.start.restore(&self.faulted);
+        self.sequel.restart();
+        self.delay = matches!(first.effect, Effect::Skip(_)).then_some(0);
+        let (steps, stop) = match result {
+            Ok(()) => Recorder::default().record(&mut self.faulted, self.limit, |_| {}),
+            Err(stop) => (Steps::new(), Some(stop)),
+        };
+        self.sequel.steps.clone_from(&steps);
+        let ending = self.faulted.ending(stop.unwrap_or(P::HANG));
+        Sequel { start: self.sequel.start.time(), steps, ending }
+    }
+
+    fn run_second(&mut self, second: &Fault) -> (Ending, bool) {
+        let machine = self.sequel.at(second.at);
+        if let (Effect::Skip(1), Some(delay)) = (&second.effect, &mut self.delay)
+            && let Some(ending) = self.footprints.ending(machine, delay)
+        {
+            return (ending.clone(), true);
         }
-        self.faulted.run_to(self.step_limit())?;
-        Err(Stop::Hang)
+        self.faulted.restore(machine);
+        let result = inject(&mut self.faulted, &second.effect, &mut |_| {});
+        (self.finish(result), false)
+    }
+
+    fn prune_skips(&mut self, times: &[u64]) {
+        self.footprints = Footprints::default();
+        for &time in times {
+            self.footprints.add(self.plain.at(time), &mut self.faulted, self.limit);
+        }
     }
 }

@@ -59,6 +59,46 @@ impl Decoded {
     pub fn bare(op: Op) -> Self {
         Self::new(op, 0, 0, 0, 0)
     }
+
+    /// Its result and the next address, as far as they follow from its sources alone.
+    #[inline(always)]
+    pub fn compute(&self, pc: u32, [a, b, c]: [u32; 3]) -> (u32, u32) {
+        let (link, immediate) = (pc.wrapping_add(self.bytes.into()), self.immediate);
+        let mut next = link;
+        let result = match self.op {
+            Op::Add => a.wrapping_add(b | immediate),
+            Op::And => a & (b | immediate),
+            Op::Or => a | b | immediate,
+            Op::Xor => a ^ (b | immediate),
+            Op::ShiftLeft => a.wrapping_shl(b | immediate),
+            Op::ShiftRight => a.wrapping_shr(b | immediate),
+            Op::SetLessThan { signed: true } => u32::from((a as i32) < (b | immediate) as i32),
+            Op::SetLessThan { signed: false } => u32::from(a < (b | immediate)),
+            Op::Compute(function) => function(a, b | immediate, c),
+            Op::AddToPc => pc.wrapping_add(immediate),
+            Op::Jump => {
+                next = pc.wrapping_add(immediate);
+                link
+            }
+            Op::JumpRegister => {
+                next = a.wrapping_add(immediate) & !1;
+                link
+            }
+            Op::Branch(funct3) => {
+                let holds = match funct3 >> 1 {
+                    0 => a == b,
+                    2 => (a as i32) < b as i32,
+                    _ => a < b,
+                };
+                if holds == (funct3 & 1 == 0) {
+                    next = pc.wrapping_add(immediate);
+                }
+                0
+            }
+            _ => 0,
+        };
+        (result, next)
+    }
 }
 
 pub(crate) fn field(raw: u32, low: u32, width: u32) -> u32 {

@@ -9,13 +9,7 @@ impl Machine<'_> {
     pub fn leap(&mut self, recording: &Recording, number: usize) -> usize {
         let Recording { checkpoints, spacing, usage, .. } = recording;
         let (here, now) = (&checkpoints[number], self.core.steps);
-        let flipped = self.rom.flipped().and_then(|word| usage.rom.get(&word));
-        let mut limit = flipped
-            .into_iter()
-            .chain([&usage.watched])
-            .map(|it| it.next_read(now))
-            .min()
-            .unwrap_or(now);
+        let mut limit = usage.next_harm(self.code.damages(), now).min(usage.watched.next_read(now));
         let is_worthwhile = |limit: u64| limit - now >= 4 * spacing;
         if !is_worthwhile(limit) || !here.is_alike(self) {
             return number;

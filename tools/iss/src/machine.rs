@@ -6,13 +6,13 @@ use cairn_model::{Chip, Guards};
 use rom_sys::Otp;
 use rom_sys::bindings::*;
 
-use crate::code::Code;
 use crate::csr::{Csrs, Outside};
 use crate::ending::Seen;
 use crate::pmp::{EXECUTE, READ, WRITE};
+use crate::processor::Residue;
 use crate::program::{Program, words_of};
 use crate::regions::DEVICES;
-use crate::stored_rom::StoredRom;
+use crate::stored_code::StoredCode;
 use crate::taint::{SramTaint, Taint};
 use crate::tracking::Tracking;
 
@@ -25,7 +25,7 @@ pub(crate) enum Break {
     Stop(Stop),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Cause {
     Fetch = 1,
     Illegal = 2,
@@ -97,9 +97,8 @@ pub(crate) struct Machine<'a> {
     pub transfers: [Option<Transfer>; 2],
     /// For `mtval`: the address that the last slow access or fetch had come to.
     pub last_address: u32,
-    pub rom: StoredRom,
-    /// Empty unless flash holds it.
-    pub second_stage: Code,
+    pub residue: Residue,
+    pub code: StoredCode,
     pub second_stage_entries: Vec<u32>,
     /// Otherwise the run ends where a campaign has its answer: at entry, or when the gate shuts.
     pub runs_firmware: bool,
@@ -143,19 +142,11 @@ impl<'a> Machine<'a> {
             tracking,
             transfers: [None; 2],
             last_address: 0,
-            rom: StoredRom::new(program),
-            second_stage: Code::new(SecondStage::ENTRY, stage_words),
+            residue: Residue::default(),
+            code: StoredCode::new(program.words().to_vec(), stage_words),
             second_stage_entries,
             runs_firmware: false,
         })
-    }
-
-    /// `other` has had no fault.
-    pub fn restore(&mut self, other: &Self) {
-        self.rom.mend();
-        self.chip.restore(&other.chip);
-        self.sram_taint.restore(&other.sram_taint);
-        (self.core, self.seen) = (other.core.clone(), other.seen.clone());
     }
 
     /// After anything that may change ePMP or the mode.
@@ -167,7 +158,7 @@ impl<'a> Machine<'a> {
     /// After anything that may change a window or the gate too.
     pub fn review_second_stage(&mut self) {
         let Some(start) = &self.seen.second_stage else { return };
-        let bytes = 4 * self.second_stage.words.len() as u32;
+        let bytes = 4 * self.code.second_stage.words.len() as u32;
         self.core.runs_second_stage = self.physical(SecondStage::ENTRY) == start.address
             && self.chip.devices().gate().lets_run(&(start.address..start.address + bytes))
             && self.core.csrs.allows(SecondStage::ENTRY, bytes, EXECUTE);

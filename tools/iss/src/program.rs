@@ -5,7 +5,7 @@ use std::path::Path;
 
 use cairn_base::Result;
 use cairn_formats::user_files;
-use cairn_memories::{Rom, SecondStage};
+use cairn_memories::{Rom, SecondStage, source_name};
 use rom_sys::bindings::{kFlashBase, kRomBase, kRomSizeBytes, kSlotSizeBytes, kWindowBase};
 use sha2::{Digest, Sha256};
 
@@ -189,9 +189,4 @@ pub(crate) fn halfword_index(address: u32) -> usize {
         offset @ ..kRomSizeBytes => offset as usize / 2,
         _ => (address.wrapping_sub(kWindowBase) as usize + kRomSizeBytes as usize) / 2,
     }
-}
-
-/// GCC marks a specialised copy of a function with a suffix such as `.isra.0`.
-fn source_name(symbol: &str) -> &str {
-    symbol.split_once('.').map_or(symbol, |(name, _)| name)
 }

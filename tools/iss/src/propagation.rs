@@ -33,7 +33,7 @@ impl Machine<'_> {
             self.note(pc, Event::Address, tap);
         }
         let result = match decoded.op {
-            Op::Store { .. } => return self.track_store(pc, first | second, tap),
+            Op::Store { .. } => return self.track_store(pc, first | tap.store_taint(second), tap),
             _ if !completed => return,
             Op::Load { .. } => self.track_load(pc, tap) | first,
             Op::JumpRegister => {
@@ -65,7 +65,8 @@ impl Machine<'_> {
     fn track_load(&mut self, pc: u32, tap: &mut impl Tap) -> bool {
         let mut tainted = false;
         for transfer in self.transfers.into_iter().flatten() {
-            if let Some(event) = self.taint_of_read(transfer) {
+            self.residue.load_taint = tap.load_taint(self.taint_of_read(transfer));
+            if let Some(event) = self.residue.load_taint {
                 self.note(pc, event, tap);
                 tainted = true;
             }

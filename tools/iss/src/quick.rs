@@ -137,14 +137,14 @@ impl Machine<'_> {
         let core = &mut self.core;
         let (mut pc, mut left) = (core.pc, steps.saturating_sub(core.steps));
         let (allowed, mut last) = (left, None);
-        let later = core.runs_second_stage.then_some(&self.second_stage);
+        let later = core.runs_second_stage.then_some(&self.code.second_stage);
         let block_at =
-            |pc| self.rom.code.block(pc, self.program).or_else(|| later?.block(pc, self.program));
+            |pc| self.code.rom.block(pc, self.program).or_else(|| later?.block(pc, self.program));
         while last.is_none()
             && let Some(Block { instructions, registers }) = block_at(pc)
             && instructions.len() as u64 <= left
         {
-            let (x, rom) = (&mut core.x, &self.rom.code.words);
+            let (x, rom) = (&mut core.x, &self.code.rom.words);
             let exit = if registers & (watched.tainted | watched.followed) == 0 {
                 run_block(instructions, x, sram, rom, &mut calls, |_| true)
             } else {

@@ -2,22 +2,25 @@
 
 use std::collections::BTreeSet;
 
-use cairn_base::{Error, Result};
-use cairn_model::{Devices, Flips};
+use cairn_base::{Result, bail};
+use cairn_model::Devices;
 
-use crate::decode::decode;
 use crate::ending::Ending;
-use crate::instruction::Op;
-use crate::machine::{Core, Machine, Stop};
+use crate::injection::FaultFree;
+use crate::machine::{Core, Machine};
+use crate::processor::Processor;
 use crate::program::Program;
+use crate::recorder::{Recorder, Touch};
 use crate::regions::is_sram;
-use crate::steering::{Baseline, Event};
-use crate::step::{Access, Step};
-use crate::tap::Tap;
+use crate::step::Steps;
 use crate::usage::Usage;
 
 /// Cairn's ROM takes about a fortieth of this, whatever the image's size.
 pub(crate) const MAX_STEPS: u64 = 2_000_000;
+
+/// A run hangs if it takes this much more than four times the run with no fault. That leaves room
+/// for a boot of both slots, or for a stray loop to run over the whole of SRAM.
+const SPARE_STEPS: u64 = 1_000_000;
 
 const MAX_CHECKPOINTS: u64 = 1024;
 
@@ -62,75 +65,40 @@ impl Checkpoint {
 }
 
 pub(crate) struct Recording {
-    pub steps: Vec<Step>,
     pub ending: Ending,
     /// One before every `spacing`th instruction.
     pub checkpoints: Vec<Checkpoint>,
     pub spacing: u64,
     pub usage: Usage,
-    pub taint_events: Baseline,
 }
 
-/// A word of SRAM that an instruction, or the hash engine for it, reads or overwrites.
-struct Touch {
-    step: usize,
-    address: u32,
-    overwrites: bool,
-}
-
-#[derive(Default)]
-struct Recorder {
-    step: usize,
-    raw: Option<u32>,
-    engine_fetches: u32,
-    image_accesses: u32,
-    engine_words: Vec<u32>,
-    touches: Vec<Touch>,
-    taint_events: Baseline,
-}
-
-impl Tap for Recorder {
-    fn instruction(&mut self, raw: u32) -> u32 {
-        *self.raw.insert(raw)
-    }
-
-    fn data_address(&mut self, address: u32, overwrites: bool) -> u32 {
-        if is_sram(address) {
-            self.touches.push(Touch { step: self.step, address, overwrites });
-        }
-        address
-    }
-
-    fn engine_fetch(&mut self, address: u32) -> Flips {
-        self.engine_fetches += 1;
-        self.engine_words.extend(is_sram(address).then_some(address));
-        self.data_address(address, false);
-        Flips::default()
-    }
-
-    fn image_access(&mut self) -> Flips {
-        self.image_accesses += 1;
-        Flips::default()
-    }
-
-    fn taint_event(&mut self, pc: u32, event: Event) {
-        self.taint_events.extend([(pc, event)]);
-    }
-}
+/// Of SRAM, with the step of each.
+type Touches = Vec<(usize, Touch)>;
 
 impl Recording {
     /// `machine` is used up, and `reset` is where it starts.
-    pub fn new<'a>(machine: &mut Machine<'a>, reset: &Machine<'a>) -> Result<Self> {
-        let mut recorder = Recorder::default();
-        let mut steps = Vec::new();
-        let stop = record(machine, &mut recorder, &mut steps)?;
+    pub fn of<'a>(machine: &mut Machine<'a>, reset: &Machine<'a>) -> Result<FaultFree<Machine<'a>>> {
+        let (mut recorder, mut touches, mut times) = (Recorder::default(), Touches::new(), 0..);
+        let (steps, stop) = recorder.record(machine, MAX_STEPS, |seen| {
+            let step = times.next().expect("it has no end");
+            touches.extend(seen.touches.iter().filter(|it| is_sram(it.address)).map(|&it| (step, it)));
+        });
+        if let Some(step) = steps.iter().find(|step| step.bytes == 0) {
+            bail!(Other, "with no fault, the ROM cannot fetch from {:#x}", step.pc);
+        }
+        let Some(stop) = stop else {
+            bail!(
+                Other,
+                "with no fault, the ROM neither halts nor starts an image within {MAX_STEPS} instructions"
+            );
+        };
         let ending = machine.ending(stop);
         let spacing = (steps.len() as u64).div_ceil(MAX_CHECKPOINTS).max(64);
 
-        let usage = usage(machine.program, &steps, &recorder.touches);
+        let usage = usage(machine.program, &steps, &touches);
         machine.restore(reset);
         let mut checkpoints = Vec::new();
-        for (live_registers, live_words) in liveness(&steps, recorder.touches, spacing) {
+        for (live_registers, live_words) in liveness(&steps, touches, spacing) {
             let reached = machine.run_to(checkpoints.len() as u64 * spacing);
             assert!(reached.is_ok(), "the run repeats itself");
             let value = |address| {
@@ -147,69 +115,20 @@ impl Recording {
                 is_clean: machine.is_clean(),
             });
         }
-        let taint_events = recorder.taint_events;
-        Ok(Self { steps, ending, checkpoints, spacing, usage, taint_events })
+        Ok(FaultFree {
+            limit: 4 * steps.len() as u64 + SPARE_STEPS,
+            steps,
+            short_cuts: Self { ending: ending.clone(), checkpoints, spacing, usage },
+            ending,
+            taint_events: recorder.taint_events,
+        })
     }
 }
 
-fn record(machine: &mut Machine, recorder: &mut Recorder, steps: &mut Vec<Step>) -> Result<Stop> {
-    while machine.core.steps < MAX_STEPS {
-        let (pc, return_address) = (machine.core.pc, machine.core.x[1]);
-        let physical = machine.physical(pc);
-        let phase = machine.chip.devices().phase() as u8;
-        (recorder.step, recorder.engine_fetches, recorder.image_accesses) = (steps.len(), 0, 0);
-        let result = machine.step(recorder);
-        match (recorder.raw.take(), result) {
-            (Some(raw), _) => {
-                let decoded = decode(raw);
-                let mut data_words = std::mem::take(&mut recorder.engine_words);
-                if matches!(decoded.op, Op::Load { .. }) {
-                    let loaded = machine.transfers.iter().flatten().map(|it| it.physical);
-                    let in_rom = |word| machine.program.word(word).is_some();
-                    data_words.extend(loaded.filter(|&word| is_sram(word) || in_rom(word)));
-                }
-                steps.push(Step {
-                    pc,
-                    physical,
-                    raw,
-                    bytes: decoded.bytes,
-                    destination: decoded.rd,
-                    sources: decoded.sources,
-                    follows_on: steps.last().is_some_and(|last| last.next_pc() == pc),
-                    access: match decoded.op {
-                        Op::Load { .. } => Some(Access::Load),
-                        Op::Store { .. } => Some(Access::Store),
-                        _ => None,
-                    },
-                    engine_fetches: recorder.engine_fetches,
-                    image_accesses: recorder.image_accesses,
-                    data_words: data_words.into(),
-                    is_watched: machine.chip.devices().gate().open_code().is_some()
-                        || machine.seen.steered.is_some(),
-                    return_address,
-                    phase,
-                });
-            }
-            (None, Err(_)) => {}
-            (None, Ok(())) => {
-                return Err(Error::new(format!(
-                    "with no fault, the ROM cannot fetch from {pc:#x}"
-                )));
-            }
-        }
-        if let Err(stop) = result {
-            return Ok(stop);
-        }
-    }
-    Err(Error::new(format!(
-        "with no fault, the ROM neither halts nor starts an image within {MAX_STEPS} instructions"
-    )))
-}
-
-fn usage(program: &Program, steps: &[Step], touches: &[Touch]) -> Usage {
+fn usage(program: &Program, steps: &Steps, touches: &Touches) -> Usage {
     let mut usage = Usage::default();
-    for touch in touches {
-        usage.sram.entry(touch.address).or_default().add(touch.step, touch.overwrites);
+    for (step, touch) in touches {
+        usage.sram.entry(touch.address).or_default().add(*step, touch.overwrites);
     }
     for (index, step) in steps.iter().enumerate() {
         step.sources.iter().for_each(|&n| usage.registers[usize::from(n)].add(index, false));
@@ -219,6 +138,7 @@ fn usage(program: &Program, steps: &[Step], touches: &[Touch]) -> Usage {
         for word in step.stored_words().filter(|&word| !is_sram(word)) {
             usage.rom.entry(word).or_default().add(index, false);
         }
+        usage.instructions.entry(step.pc).or_default().add(index, false);
         if step.is_watched || program.mark(step.pc).is_some() {
             usage.watched.add(index, false);
         }
@@ -227,7 +147,7 @@ fn usage(program: &Program, steps: &[Step], touches: &[Touch]) -> Usage {
 }
 
 /// For each checkpoint, the registers and the words that are read before they are next written.
-fn liveness(steps: &[Step], mut touches: Vec<Touch>, spacing: u64) -> Vec<(u32, Vec<u32>)> {
+fn liveness(steps: &Steps, mut touches: Touches, spacing: u64) -> Vec<(u32, Vec<u32>)> {
     let (mut registers, mut words) = (0, BTreeSet::new());
     let mut live = Vec::new();
     for (index, step) in steps.iter().enumerate().rev() {
@@ -236,7 +156,7 @@ fn liveness(steps: &[Step], mut touches: Vec<Touch>, spacing: u64) -> Vec<(u32, 
             registers &= !(1 << step.destination);
         }
         registers = step.sources.iter().fold(registers, |set, source| set | 1 << source);
-        while let Some(touch) = touches.pop_if(|touch| touch.step == index) {
+        while let Some((_, touch)) = touches.pop_if(|(step, _)| *step == index) {
             if touch.overwrites {
                 words.remove(&touch.address);
             } else {

@@ -14,6 +14,8 @@ pub enum Event {
     DeviceLoad,
     StackPointer,
     ProgramCounter,
+    /// On a target, whose memories have no kinds.
+    Load,
 }
 
 impl Event {
@@ -28,6 +30,7 @@ impl Event {
             Self::FlashLoad => "taint was loaded from flash",
             Self::SramLoad => "taint was loaded from SRAM",
             Self::DeviceLoad => "taint was loaded from a device",
+            Self::Load => "taint was loaded",
             Self::StackPointer => "taint reached sp",
             Self::ProgramCounter => "taint reached the program counter",
         }

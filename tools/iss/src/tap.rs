@@ -2,7 +2,6 @@
 
 use cairn_model::Flips;
 
-use crate::fault::{Effect, Wire, nop_like};
 use crate::steering::Event;
 
 pub(crate) trait Tap {
@@ -11,6 +10,11 @@ pub(crate) trait Tap {
 
     fn fetch_address(&mut self, address: u32) -> u32 {
         address
+    }
+
+    /// `address` is the one that the core asked for.
+    fn fetched_word(&mut self, _address: u32, word: u32) -> u32 {
+        word
     }
 
     fn instruction(&mut self, raw: u32) -> u32 {
@@ -26,78 +30,32 @@ pub(crate) trait Tap {
         value
     }
 
+    /// Of a loaded word: the event, if it is tainted.
+    fn load_taint(&self, event: Option<Event>) -> Option<Event> {
+        event
+    }
+
+    fn store_taint(&self, tainted: bool) -> bool {
+        tainted
+    }
+
+    fn drops_store(&self) -> bool {
+        false
+    }
+
     fn engine_fetch(&mut self, _address: u32) -> Flips {
         Flips::default()
     }
 
-    fn image_access(&mut self) -> Flips {
+    fn image_access(&mut self, _address: u32) -> Flips {
         Flips::default()
     }
+
+    fn trap(&mut self) {}
 
     fn taint_event(&mut self, _pc: u32, _event: Event) {}
 }
 
 impl Tap for () {
     const IDLE: bool = true;
-}
-
-/// Applies a fault to the instruction at the physical address `pc`.
-pub(crate) struct Injector<'a> {
-    effect: &'a Effect,
-    first_word: u32,
-    engine_fetches: u32,
-    image_accesses: u32,
-}
-
-impl<'a> Injector<'a> {
-    pub fn new(effect: &'a Effect, pc: u32) -> Self {
-        Self { effect, first_word: pc & !3, engine_fetches: 0, image_accesses: 0 }
-    }
-
-    fn flips(&self, on: Wire) -> u32 {
-        match *self.effect {
-            Effect::Bus { wire, bit } if wire == on => 1 << bit,
-            _ => 0,
-        }
-    }
-}
-
-impl Tap for Injector<'_> {
-    fn fetch_address(&mut self, address: u32) -> u32 {
-        address ^ self.flips(Wire::FetchAddress(address.wrapping_sub(self.first_word) / 4))
-    }
-
-    fn instruction(&mut self, raw: u32) -> u32 {
-        match self.effect {
-            Effect::Skip => nop_like(raw),
-            Effect::Instruction { bit } => raw ^ 1 << bit,
-            _ => raw,
-        }
-    }
-
-    fn data_address(&mut self, address: u32, _overwrites: bool) -> u32 {
-        address ^ self.flips(Wire::DataAddress)
-    }
-
-    fn data(&mut self, value: u32) -> u32 {
-        value ^ self.flips(Wire::Data)
-    }
-
-    fn engine_fetch(&mut self, _address: u32) -> Flips {
-        let fetch = self.engine_fetches;
-        self.engine_fetches += 1;
-        Flips {
-            address: self.flips(Wire::EngineAddress(fetch)),
-            data: self.flips(Wire::EngineData(fetch)),
-        }
-    }
-
-    fn image_access(&mut self) -> Flips {
-        let access = self.image_accesses;
-        self.image_accesses += 1;
-        Flips {
-            address: self.flips(Wire::ImageAddress(access)),
-            data: self.flips(Wire::ImageData(access)),
-        }
-    }
 }

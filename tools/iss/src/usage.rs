@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::processor::Damage;
+
 /// The steps at which something is used, in order, and whether each only overwrites it.
 #[derive(Default)]
 pub(crate) struct Uses(Vec<(u64, bool)>);
@@ -22,10 +24,6 @@ impl Uses {
     pub fn is_unused(&self, from: u64, to: u64) -> bool {
         self.next(from).is_none_or(|(step, _)| step >= to)
     }
-
-    pub fn last(&self) -> Option<u64> {
-        self.0.last().map(|&(step, _)| step)
-    }
 }
 
 /// Of the run with no fault.
@@ -34,6 +32,18 @@ pub(crate) struct Usage {
     pub registers: [Uses; 32],
     pub sram: BTreeMap<u32, Uses>,
     pub rom: BTreeMap<u32, Uses>,
+    pub instructions: BTreeMap<u32, Uses>,
     /// The steps that the oracle must see.
     pub watched: Uses,
+}
+
+impl Usage {
+    /// When the code that any of these has spoilt is next read, or `u64::MAX`.
+    pub fn next_harm(&self, damages: &[Damage], from: u64) -> u64 {
+        let uses = damages.iter().filter_map(|damage| match damage {
+            Damage::Flip { address, .. } => self.rom.get(address),
+            Damage::Lasting { pc, .. } => self.instructions.get(pc),
+        });
+        uses.map(|uses| uses.next_read(from)).min().unwrap_or(u64::MAX)
+    }
 }

@@ -11,4 +11,4 @@ mod symbols;
 pub use memories::Memories;
 pub use rom::Rom;
 pub use second_stage::SecondStage;
-pub use symbols::Symbols;
+pub use symbols::{MAX_ELF_BYTES, Symbols, compiler, parse as parse_elf, source_name};

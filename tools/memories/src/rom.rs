@@ -6,7 +6,7 @@ use cairn_base::{Error, ErrorKind, Result};
 use cairn_formats::user_files;
 use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader, SectionHeader};
-use object::{LittleEndian, Object, ObjectSection};
+use object::LittleEndian;
 use rom_sys::bindings::{kRomBase, kRomSizeBytes};
 
 use crate::symbols::{self, Symbols};
@@ -45,7 +45,7 @@ impl Rom {
             bytes: contents(&file)?,
             symbols: Symbols::of(&file),
             uses_layer2: has_note(&file)?,
-            compiler: compiler(&file),
+            compiler: symbols::compiler(&file),
         })
     }
 
@@ -111,11 +111,6 @@ fn contents(file: &ElfFile32<LittleEndian>) -> Result<Vec<u8>> {
         ));
     }
     Ok(bytes)
-}
-
-fn compiler(file: &ElfFile32<LittleEndian>) -> Option<String> {
-    let comment = String::from_utf8_lossy(file.section_by_name(".comment")?.data().ok()?);
-    Some(comment.split('\0').filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; "))
 }
 
 fn has_note(file: &ElfFile32<LittleEndian>) -> Result<bool> {

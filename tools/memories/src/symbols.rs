@@ -10,14 +10,25 @@ use object::{
     Architecture, LittleEndian, Object, ObjectSection, ObjectSymbol, SectionKind, SymbolKind,
 };
 
-pub(crate) const MAX_ELF_BYTES: u64 = 64 << 20;
+pub const MAX_ELF_BYTES: u64 = 64 << 20;
 
 /// `what` is the file's role, such as "a ROM".
-pub(crate) fn parse<'a>(elf: &'a [u8], what: &str) -> Result<ElfFile32<'a, LittleEndian>> {
+pub fn parse<'a>(elf: &'a [u8], what: &str) -> Result<ElfFile32<'a, LittleEndian>> {
     let file = ElfFile32::parse(elf).ok();
     file.filter(|file| file.architecture() == Architecture::Riscv32).ok_or_else(|| {
         Error::of(ErrorKind::Format, format!("{what} must be a whole ELF file for 32-bit RISC-V"))
     })
+}
+
+/// Its name and version, if the file has a `.comment`.
+pub fn compiler(file: &ElfFile32<LittleEndian>) -> Option<String> {
+    let comment = String::from_utf8_lossy(file.section_by_name(".comment")?.data().ok()?);
+    Some(comment.split('\0').filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; "))
+}
+
+/// GCC marks a specialised copy of a function with a suffix such as `.isra.0`.
+pub fn source_name(symbol: &str) -> &str {
+    symbol.split_once('.').map_or(symbol, |(name, _)| name)
 }
 
 /// By its start: each symbol's name, and the end of its section.

@@ -1,7 +1,7 @@
 //! `journal.jsonl`: a line for each finished batch. It is the only record of what has been run.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use cairn_base::{Error, Result};
@@ -10,9 +10,16 @@ use serde::{Deserialize, Serialize};
 use super::Shard;
 use super::plan::Plan;
 use super::tally::Tally;
+use crate::Kind;
 
-/// Far above the longest line that a ROM of 32 KiB can give.
-const MAX_LINE_BYTES: u64 = 16 << 20;
+/// Far above the longest line that a batch of pairs can give, with its rows.
+const MAX_LINE_BYTES: u64 = 256 << 20;
+
+/// No first fault has more second ones.
+const MAX_SECONDS: u64 = 1 << 32;
+
+/// One run: its id, the addresses that it struck, and its outcome.
+pub(super) type Row = (String, Vec<u32>, Kind, String);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Entry {
@@ -21,27 +28,46 @@ pub(super) struct Entry {
     pub campaign: Option<String>,
     pub batch: usize,
     pub tally: Tally,
+    /// For `faults.csv`. A batch that was first run without them has a second entry.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rows: Option<Vec<Row>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum State {
+    Waiting,
+    Counted,
+    Listed,
 }
 
 /// The sum of some entries.
 pub(super) struct Ledger {
     pub fingerprint: Option<String>,
-    /// For each batch, its part and its size until it is done.
-    waiting: Vec<Option<(usize, u64)>>,
+    has_pairs: bool,
+    /// For each batch, its part and its size too.
+    batches: Vec<(State, usize, u64)>,
     /// One for each part.
     pub tallies: Vec<Tally>,
 }
 
 impl Ledger {
     pub fn new(plan: &Plan) -> Self {
-        let waiting =
-            plan.batches().map(|batch| Some((batch.part, batch.choices.end - batch.choices.start)));
-        let tallies = vec![Tally::default(); plan.parts.len()];
-        Self { fingerprint: plan.fingerprint(), waiting: waiting.collect(), tallies }
+        Self {
+            fingerprint: plan.fingerprint(),
+            has_pairs: plan.settings.has_pairs(),
+            batches: plan.batches().map(|it| (State::Waiting, it.part, it.size())).collect(),
+            tallies: vec![Tally::default(); plan.parts.len()],
+        }
     }
 
-    pub fn is_done(&self, batch: usize) -> bool {
-        self.waiting[batch].is_none()
+    /// Of the batches that `shard` owns: the state of the one that is furthest behind.
+    pub fn least(&self, shard: Shard) -> State {
+        let own = self.batches.iter().enumerate().filter(|&(number, _)| shard.owns(number));
+        own.map(|(_, &(state, ..))| state).min().unwrap_or(State::Listed)
+    }
+
+    pub fn state(&self, batch: usize) -> State {
+        self.batches[batch].0
     }
 
     /// `shard` is the one in whose journal the entry is.
@@ -56,12 +82,20 @@ impl Ledger {
         if !shard.owns(entry.batch) {
             return stranger("shard");
         }
-        match self.waiting.get_mut(entry.batch).and_then(Option::take) {
-            Some((part, size)) if entry.tally.adds_up_to(size) => {
-                self.tallies[part].add(&entry.tally);
+        let new = if entry.rows.is_some() { State::Listed } else { State::Counted };
+        let adds_up = |size: u64| {
+            let runs = if self.has_pairs { 0..=size * MAX_SECONDS } else { size..=size };
+            let is_whole = |rows: &Vec<Row>| rows.len() as u64 == entry.tally.counts().total();
+            entry.tally.adds_up_to(runs) && entry.rows.as_ref().is_none_or(is_whole)
+        };
+        match self.batches.get_mut(entry.batch).filter(|(state, ..)| *state < new) {
+            Some((state, part, size)) if adds_up(*size) => {
+                if std::mem::replace(state, new) == State::Waiting {
+                    self.tallies[*part].add(&entry.tally);
+                }
                 Ok(())
             }
-            Some((_, size)) => Err(Error::new(format!(
+            Some((.., size)) => Err(Error::new(format!(
                 "its counts do not add up to the {size} faults of batch {}\nRemove that line, and its faults will be run again.",
                 entry.batch
             ))),
@@ -78,7 +112,8 @@ fn failure(path: &Path, error: io::Error) -> Error {
 }
 
 /// Returns how many bytes hold whole lines. A kill may have cut the last one short.
-pub(super) fn read(path: &Path, mut visit: impl FnMut(Entry) -> Result<()>) -> Result<u64> {
+/// `visit` is also given the offset of each.
+pub(super) fn read(path: &Path, mut visit: impl FnMut(Entry, u64) -> Result<()>) -> Result<u64> {
     let mut reader = BufReader::new(File::open(path).map_err(|error| failure(path, error))?);
     let (mut line, mut whole) = (Vec::new(), 0);
     for number in 1.. {
@@ -92,11 +127,22 @@ pub(super) fn read(path: &Path, mut visit: impl FnMut(Entry) -> Result<()>) -> R
             Error::new("it is damaged\nRemove that line, and its faults will be run again.")
         });
         entry
-            .and_then(&mut visit)
+            .and_then(|entry| visit(entry, whole))
             .map_err(|error| error.within(format!("line {number}")).in_file(path))?;
         whole += length;
     }
     Ok(whole)
+}
+
+/// The entry that [`read`] has found at this offset.
+pub(super) fn read_at(path: &Path, offset: u64) -> Result<Entry> {
+    let line = || {
+        let (mut file, mut line) = (File::open(path)?, Vec::new());
+        file.seek(SeekFrom::Start(offset))?;
+        BufReader::new(file).take(MAX_LINE_BYTES).read_until(b'\n', &mut line)?;
+        Ok(serde_json::from_slice(&line)?)
+    };
+    line().map_err(|error| failure(path, error))
 }
 
 pub(super) fn write_entry(mut writer: impl Write, entry: &Entry) -> io::Result<()> {
@@ -126,7 +172,7 @@ impl Journal {
 
     /// Adds what is there to `ledger`, and drops a torn last line.
     pub fn resume(&self, ledger: &mut Ledger, shard: Shard) -> Result<()> {
-        let whole = read(&self.path, |entry| ledger.add(&entry, shard))?;
+        let whole = read(&self.path, |entry, _| ledger.add(&entry, shard))?;
         self.file.set_len(whole).map_err(|error| failure(&self.path, error))
     }
 

@@ -1,43 +1,66 @@
 //! Many faults, on every core, with results that survive a kill.
 
+pub(crate) mod definition;
 pub(crate) mod folder;
 mod journal;
 mod merge;
 pub(crate) mod plan;
 pub(crate) mod results;
 mod shard;
+mod table;
 pub(crate) mod tally;
+mod worker;
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use cairn_base::Result;
 
-use crate::space::Space;
-use crate::subject::Subject;
-use crate::{Kind, Program, Scenario, Settings};
+use crate::origin::Origin;
+use crate::system::System;
+use crate::{Kind, Program, Scenario, Settings, Target};
+use definition::Definition;
 use folder::Folder;
-use journal::{Entry, Journal, Ledger};
-pub use merge::merge;
+use journal::{Entry, Journal, Ledger, State};
+pub use merge::{merge, merge_listing};
 use plan::{Batch, Plan};
 pub use results::Results;
 pub use shard::Shard;
-use tally::{COLUMNS, Place, Tally};
+use worker::Worker;
 
 /// What one finished batch adds to a campaign.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
+    /// Of pairs, the first faults.
     pub faults: u64,
     pub bypasses: u64,
     pub steered: u64,
 }
 
+/// What is asked of a campaign besides its results.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Request {
+    pub shard: Shard,
+    /// Whether to write `faults.csv`. Batches that were run without it are run again.
+    pub lists_faults: bool,
+    /// For the command in the report: the options that named the inputs.
+    pub options: Vec<String>,
+}
+
+impl Request {
+    pub fn new(shard: Shard) -> Self {
+        Self { shard, lists_faults: false, options: Vec::new() }
+    }
+}
+
 /// A campaign and its folder, which it keeps locked. It works on the current Rayon pool.
 pub struct Campaign {
-    program: Program,
-    plan: Plan,
-    shard: Shard,
+    system: System,
+    definition: Definition,
+    /// What each batch must come to.
+    goal: State,
     folder: PathBuf,
     journal: Journal,
     ledger: Ledger,
@@ -52,23 +75,62 @@ impl Campaign {
         shard: Shard,
         path: &Path,
     ) -> Result<Self> {
-        let folder = Folder(path);
-        let plan = Plan::new(&program, scenarios, settings, folder.format()?)?;
-        folder.check(&plan, shard)?;
-        let journal = Journal::lock(folder.journal())?;
-        // Another campaign may have come and gone before the lock was taken.
-        folder.check(&plan, shard)?;
-        folder.define(&program, &plan, shard)?;
-        let mut ledger = Ledger::new(&plan);
-        journal.resume(&mut ledger, shard)?;
-        Ok(Self { program, plan, shard, folder: path.into(), journal, ledger })
+        Self::on_chip(program, scenarios, settings, &Request::new(shard), path)
     }
 
-    /// How many of this shard's faults are done, and how many it has.
+    /// The same, with more to ask.
+    pub fn on_chip(
+        program: Program,
+        scenarios: Vec<Scenario>,
+        settings: Settings,
+        request: &Request,
+        path: &Path,
+    ) -> Result<Self> {
+        Self::on(System::Chip(program), scenarios, settings, request, path)
+    }
+
+    /// The same, for another bootloader.
+    pub fn on_target(
+        target: Target,
+        settings: Settings,
+        request: &Request,
+        path: &Path,
+    ) -> Result<Self> {
+        let scenarios = vec![Scenario::named(&target.name)];
+        Self::on(System::Target(target), scenarios, settings, request, path)
+    }
+
+    fn on(
+        system: System,
+        scenarios: Vec<Scenario>,
+        settings: Settings,
+        request: &Request,
+        path: &Path,
+    ) -> Result<Self> {
+        let (folder, shard) = (Folder(path), request.shard);
+        let plan = Plan::new(&system, scenarios, settings, folder.format()?)?;
+        let inputs = if let System::Target(target) = &system { &target.inputs[..] } else { &[] };
+        let origin = Origin::new(&request.options, &plan.settings, inputs);
+        let origin = plan.format.records_command().then_some(origin);
+        let definition = Definition { shard, origin, plan };
+
+        folder.check(&definition)?;
+        let journal = Journal::lock(folder.journal())?;
+        // Another campaign may have come and gone before the lock was taken.
+        folder.check(&definition)?;
+        folder.define(&system, &definition)?;
+        let mut ledger = Ledger::new(&definition.plan);
+        journal.resume(&mut ledger, shard)?;
+        let goal = if request.lists_faults { State::Listed } else { State::Counted };
+        Ok(Self { system, definition, goal, folder: path.into(), journal, ledger })
+    }
+
+    /// How many of this shard's faults are done, and how many it has. Of pairs, the first faults.
     pub fn progress(&self) -> (u64, u64) {
-        let own = self.plan.batches().filter(|batch| self.shard.owns(batch.number));
-        let done = self.ledger.tallies.iter().map(|tally| tally.counts().total()).sum();
-        (done, own.map(|batch| batch.choices.end - batch.choices.start).sum())
+        let Definition { plan, shard, .. } = &self.definition;
+        let own = || plan.batches().filter(|batch| shard.owns(batch.number));
+        let done = own().filter(|batch| self.ledger.state(batch.number) >= self.goal);
+        (done.map(|batch| batch.size()).sum(), own().map(|batch| batch.size()).sum())
     }
 
     /// `advance` is told the size of each finished batch, and how many bypasses it had.
@@ -78,70 +140,31 @@ impl Campaign {
 
     /// `advance` is told of each finished batch.
     pub fn run_reporting(self, advance: impl Fn(Progress) + Sync) -> Result<Results> {
-        let Self { program, plan, shard, folder, journal, ledger } = self;
-        let fingerprint = ledger.fingerprint.clone();
-        let done: Vec<bool> = plan.batches().map(|batch| ledger.is_done(batch.number)).collect();
+        let Self { system, definition, goal, folder, journal, ledger } = self;
+        let (plan, shard, fingerprint) =
+            (&definition.plan, definition.shard, ledger.fingerprint.clone());
+        let done: Vec<bool> = plan.batches().map(|it| ledger.state(it.number) >= goal).collect();
         let is_due = |batch: &Batch| shard.owns(batch.number) && !done[batch.number];
         let (queue, ledger) = (Mutex::new(plan.batches().filter(is_due)), Mutex::new(ledger));
 
         let work = |_: rayon::BroadcastContext| -> Result<()> {
-            let mut worker = Worker { program: &program, plan: &plan, subject: None, space: None };
+            let mut worker = Worker::new(&system, plan);
             while let Some(batch) = { queue.lock().expect("no worker panics").next() } {
-                let entry = Entry {
-                    campaign: fingerprint.clone(),
-                    batch: batch.number,
-                    tally: worker.run(&batch)?,
-                };
+                let mut rows = (goal == State::Listed).then(Vec::new);
+                let tally = worker.run(&batch, &mut rows)?;
+                let entry = Entry { campaign: fingerprint.clone(), batch: batch.number, tally, rows };
                 let mut ledger = ledger.lock().expect("no worker panics");
                 journal.append(&entry)?;
                 ledger.add(&entry, shard)?;
                 let counts = entry.tally.counts();
                 let (bypasses, steered) = (counts.of(Kind::Bypass), counts.of(Kind::Steered));
-                advance(Progress { faults: counts.total(), bypasses, steered });
+                advance(Progress { faults: batch.size(), bypasses, steered });
             }
             Ok(())
         };
         rayon::broadcast(work).into_iter().collect::<Result<()>>()?;
 
-        let tallies = ledger.into_inner().expect("no worker panics").tallies;
-        let results = Results::new(&plan, shard, tallies);
-        Folder(&folder).publish(&plan, &results).map(|()| results)
-    }
-}
-
-/// Batches come in order, so it keeps the scenario and the part that it was last given.
-struct Worker<'a> {
-    program: &'a Program,
-    plan: &'a Plan,
-    subject: Option<(usize, Subject<'a>)>,
-    space: Option<(usize, Space)>,
-}
-
-impl Worker<'_> {
-    fn run(&mut self, batch: &Batch) -> Result<Tally> {
-        let (part, settings) = (&self.plan.parts[batch.part], &self.plan.settings);
-        let scenario = &self.plan.boots[part.scenario].scenario;
-        let kept = self.subject.take().filter(|(number, _)| *number == part.scenario);
-        let (_, subject) = self.subject.insert(match kept {
-            Some(kept) => kept,
-            None => (part.scenario, self.plan.subject(self.program, part.scenario)?),
-        });
-        self.space.take_if(|(number, _)| *number != batch.part);
-        let (_, space) = self.space.get_or_insert_with(|| {
-            let mut spaces = Space::all(subject, scenario.name(), part.model, settings).into_iter();
-            (batch.part, spaces.find(|space| space.region == part.region).expect("it was planned"))
-        });
-
-        let mut tally = Tally::default();
-        for choice in batch.choices.clone() {
-            let fault = space.choose(subject, choice);
-            let (ending, step) = (subject.run(&fault), subject.step_of(&fault));
-            let pc = subject.steps()[step].pc;
-            let column = step * COLUMNS / subject.steps().len();
-            let place = Place { column, function: self.program.function_at(pc), pc };
-            let id = || format!("{}:{fault}", part.scenario);
-            tally.record(choice, id, &place, subject.judge(&ending));
-        }
-        Ok(tally)
+        let ledger = ledger.into_inner().expect("no worker panics");
+        Folder(&folder).publish(&system, &definition, ledger.tallies, goal == State::Listed)
     }
 }

@@ -3,14 +3,17 @@
 use std::ops::Range;
 
 use cairn_base::{Error, Result, bail, holds_pin, without_pin};
+use cairn_iss::target::Board;
 use cairn_iss::{Baseline, SecondStage};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::format::Format;
-use crate::space::{Region, Space};
+use crate::region::Region;
+use crate::space::Space;
 use crate::subject::Subject;
+use crate::system::System;
 use crate::{Engine, Model, Outcome, Program, Scenario, Settings};
 
 /// So that a small sample can still be shared out.
@@ -29,6 +32,9 @@ pub(crate) struct Plan {
     /// If any scenario has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub second_stage: Option<StageHashes>,
+    /// If it attacks one, in place of the chip. The ROM is then that one's ELF file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<Board>,
     pub settings: Settings,
     pub boots: Vec<Boot>,
     pub parts: Vec<Part>,
@@ -62,7 +68,7 @@ pub(crate) struct Boot {
     pub phases: Vec<(u8, Range<usize>)>,
 }
 
-/// The faults of one model in one region of one scenario.
+/// The faults of one model in one region of one scenario. Of pairs, the first faults.
 #[derive(PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Part {
     pub scenario: usize,
@@ -79,19 +85,33 @@ pub(crate) struct Batch {
     pub choices: Range<u64>,
 }
 
+impl Batch {
+    pub fn size(&self) -> u64 {
+        self.choices.end - self.choices.start
+    }
+}
+
 impl Plan {
     pub fn new(
-        program: &Program,
+        system: &System,
         scenarios: Vec<Scenario>,
         settings: Settings,
         format: Format,
     ) -> Result<Self> {
-        let (scenarios, settings) =
-            (format.scenarios(scenarios, program), settings.completed(format)?);
+        let program = system.program();
+        if program.is_none() && (settings.engine != Engine::Iss || !settings.tie_offs.is_empty()) {
+            bail!(Usage, "a target runs on the iss, and has no check to tie off");
+        }
+        let settings = settings.completed(format)?;
+        let scenarios = match program {
+            Some(program) => format.scenarios(scenarios, program),
+            None => scenarios,
+        };
         if let Some(name) =
-            settings.functions.iter().find(|name| program.entries(&[name]).is_empty())
+            settings.functions.iter().find(|name| system.entries(&[name]).is_empty())
         {
-            bail!(Usage, "the ROM has no function named {:?}", without_pin(name));
+            let owner = if program.is_some() { "ROM" } else { "target" };
+            bail!(Usage, "the {owner} has no function named {:?}", without_pin(name));
         }
         // It would be written into the results.
         if settings.flip_flops.iter().any(|name| holds_pin(name.as_bytes())) {
@@ -105,7 +125,7 @@ impl Plan {
 
         let has_second_stage = scenarios.iter().any(Scenario::has_second_stage);
         let survey = |(index, scenario): (usize, Scenario)| {
-            let subject = Subject::new(program, &scenario, &settings, format)?;
+            let subject = Subject::new(system, &scenario, &settings, format)?;
             let parts = settings.models.iter().flat_map(|&model| {
                 let spaces = Space::all(&subject, scenario.name(), model, &settings).into_iter();
                 spaces.map(move |Space { region, size, chosen, .. }| Part {
@@ -118,7 +138,8 @@ impl Plan {
             });
             let parts: Vec<Part> = parts.collect();
             let (fault_free, steps) = (subject.fault_free(), subject.steps().len());
-            let (phases, events) = (subject.phases(), subject.taint_events().clone());
+            let (phases, events) = (subject.phases(), subject.iss.taint_events().clone());
+            drop(subject);
             Ok((Boot { scenario, fault_free, steps, phases }, parts, events))
         };
         let surveys: Vec<Result<_>> = scenarios.into_par_iter().enumerate().map(survey).collect();
@@ -132,12 +153,14 @@ impl Plan {
         }
         let mut baseline = Baseline::default();
         baseline.extend(events.iter().flat_map(Baseline::events));
+        let stage = program.and_then(Program::second_stage);
         let plan = Self {
             format,
-            rom_sha256: program.sha256(),
-            rom_image_sha256: format.records_origins().then(|| program.image_sha256()),
-            rom_compiler: program.compiler().filter(|_| format.records_origins()),
-            second_stage: program.second_stage().filter(|_| has_second_stage).map(StageHashes::of),
+            rom_sha256: system.sha256(),
+            rom_image_sha256: program.filter(|_| format.records_origins()).map(Program::image_sha256),
+            rom_compiler: system.compiler().filter(|_| format.records_origins()),
+            second_stage: stage.filter(|_| has_second_stage).map(StageHashes::of),
+            target: if let System::Target(target) = system { Some(target.board.clone()) } else { None },
             settings,
             boots,
             parts,
@@ -161,14 +184,24 @@ impl Plan {
 
     /// About a second of work, on either engine.
     fn largest_batch(&self) -> u64 {
-        if self.settings.engine == Engine::Rtl { 4 } else { 2048 }
+        match self.target {
+            _ if self.settings.engine == Engine::Rtl || self.settings.has_pairs() => 4,
+            Some(_) => 256,
+            None => 2048,
+        }
     }
 
     /// One of its scenarios, ready to be judged by its rules.
-    pub fn subject<'a>(&'a self, program: &'a Program, scenario: usize) -> Result<Subject<'a>> {
+    pub fn subject<'a>(&'a self, system: &'a System, scenario: usize) -> Result<Subject<'a>> {
         let subject =
-            Subject::new(program, &self.boots[scenario].scenario, &self.settings, self.format)?;
+            Subject::new(system, &self.boots[scenario].scenario, &self.settings, self.format)?;
         Ok(subject.with_baseline(&self.baseline))
+    }
+
+    /// The same on the iss, whatever the campaign's engine, to look at its instructions.
+    pub fn on_iss<'a>(&'a self, system: &'a System, scenario: usize) -> Result<Subject<'a>> {
+        let settings = Settings { engine: Engine::Iss, ..self.settings.clone() };
+        Subject::new(system, &self.boots[scenario].scenario, &settings, self.format)
     }
 
     /// What each line of its journal carries. Every shard has the same.
@@ -202,6 +235,7 @@ impl Plan {
                 matches!(stages, [Some(ours), Some(theirs)] if ours != theirs),
                 "another second stage",
             ),
+            (self.target != other.target, "another target"),
             (self.settings != other.settings, "other settings"),
             (scenarios(self) != scenarios(other), "other scenarios"),
             (self != other, "the faults of another version of cairn-fault"),

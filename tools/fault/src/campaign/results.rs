@@ -6,17 +6,21 @@ use serde::Serialize;
 use thousands::Separable;
 
 use super::Shard;
-use super::plan::{Plan, StageHashes};
-use super::tally::{Counts, Group, Tally};
+use super::plan::{Part, Plan, StageHashes};
+use super::tally::{Counts, Group, Tally, is_zero};
 use crate::format::Format;
-use crate::space::Region;
-use crate::{Engine, Kind, Model, Outcome, Settings};
+use crate::region::Region;
+use crate::{Engine, Finding, Kind, Model, Outcome, Settings};
 
 #[derive(Serialize)]
 #[non_exhaustive]
 pub struct Results {
     format: Format,
+    /// Faults, or pairs of them.
     pub total: u64,
+    /// How many there are to try.
+    #[serde(rename = "space", skip_serializing_if = "Option::is_none")]
+    stored_space: Option<u128>,
     pub bypasses: u64,
     pub steered: u64,
     /// Every kind that the campaign's format has is there, and they add up to `total`.
@@ -32,6 +36,9 @@ pub struct Results {
     #[serde(skip_serializing_if = "Option::is_none")]
     second_stage: Option<StageHashes>,
     settings: Settings,
+    /// The bypasses and then the steered runs, by source line.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub findings: Vec<Finding>,
     pub(crate) parts: Vec<PartResults>,
 }
 
@@ -42,10 +49,12 @@ pub(crate) struct PartResults {
     pub region: Region,
     pub space: u64,
     pub tried: u64,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub pruned: u64,
     pub outcomes: Counts,
     pub details: Vec<Detail>,
-    pub bypasses: Vec<Finding>,
-    pub steered: Vec<Finding>,
+    pub bypasses: Vec<Struck>,
+    pub steered: Vec<Struck>,
     #[serde(skip)]
     pub tally: Tally,
 }
@@ -60,24 +69,51 @@ pub(crate) struct Detail {
 
 /// The faults at one instruction that were bypasses, or that steered their runs.
 #[derive(Serialize)]
-pub(crate) struct Finding {
+pub(crate) struct Struck {
     pub place: String,
     pub count: u64,
     pub example: String,
 }
 
-fn findings(places: &BTreeMap<String, Group>) -> Vec<Finding> {
-    let finding = |(place, group): (&String, &Group)| Finding {
+fn struck(places: &BTreeMap<String, Group>) -> Vec<Struck> {
+    let struck = |(place, group): (&String, &Group)| Struck {
         place: place.clone(),
         count: group.count,
         example: group.example.clone(),
     };
-    places.iter().map(finding).collect()
+    places.iter().map(struck).collect()
+}
+
+/// A first fault changes what a second can strike, so only a whole campaign over a region counts its
+/// pairs. Otherwise these are the pairs along the run with no fault.
+fn space_of(part: &Part, tally: &Tally, shard: Shard) -> u64 {
+    let met = tally.counts().total() + tally.left_out;
+    match part.region {
+        Region::DecisivePairs if shard == Shard::WHOLE => met,
+        Region::DecisivePairs | Region::Pairs => {
+            (part.space.saturating_mul(part.space.saturating_sub(1)) / 2).max(met + 1)
+        }
+        _ => part.space,
+    }
+}
+
+/// Never rounded up to all, or down to none.
+pub(crate) fn share(tried: u64, space: u128) -> String {
+    match 100.0 * tried as f64 / space as f64 {
+        _ if space == tried.into() => "all".into(),
+        _ if tried == 0 => "none".into(),
+        percent @ 0.01.. => format!("{:.2}%", percent.min(99.99)),
+        _ => format!("1 in {}", (space / u128::from(tried)).separate_with_commas()),
+    }
+}
+
+fn space_of_all(parts: &[PartResults]) -> u128 {
+    parts.iter().map(|part| u128::from(part.space)).sum()
 }
 
 impl Results {
-    pub(super) fn new(plan: &Plan, shard: Shard, tallies: Vec<Tally>) -> Self {
-        let describe = |(part, tally): (&super::plan::Part, Tally)| {
+    pub(super) fn new(plan: &Plan, shard: Shard, tallies: Vec<Tally>, findings: Vec<Finding>) -> Self {
+        let describe = |(part, tally): (&Part, Tally)| {
             let details = tally.outcomes.iter().flat_map(|(&kind, groups)| {
                 groups.iter().map(move |(detail, group)| Detail {
                     outcome: Outcome::new(kind, detail),
@@ -89,12 +125,13 @@ impl Results {
                 scenario: plan.boots[part.scenario].scenario.name().into(),
                 model: part.model,
                 region: part.region,
-                space: part.space,
+                space: space_of(part, &tally, shard),
                 tried: tally.counts().total(),
+                pruned: tally.pruned,
                 outcomes: tally.counts(),
                 details: details.collect(),
-                bypasses: findings(&tally.bypasses),
-                steered: findings(&tally.steered),
+                bypasses: struck(&tally.bypasses),
+                steered: struck(&tally.steered),
                 tally,
             }
         };
@@ -106,6 +143,7 @@ impl Results {
         Self {
             format: plan.format,
             total: parts.iter().map(|part| part.tried).sum(),
+            stored_space: plan.format.records_command().then(|| space_of_all(&parts)),
             bypasses: sum(Kind::Bypass),
             steered: sum(Kind::Steered),
             outcomes: kinds.map(|kind| (kind, sum(kind))).collect(),
@@ -116,8 +154,25 @@ impl Results {
             rom_compiler: plan.rom_compiler.clone(),
             second_stage: plan.second_stage.clone(),
             settings: plan.settings.clone(),
+            findings,
             parts,
         }
+    }
+
+    /// How many faults, or pairs, its models offer in its scenarios.
+    pub fn space(&self) -> u128 {
+        space_of_all(&self.parts)
+    }
+
+    /// Of the space, in words, with no full stop.
+    pub fn share_tried(&self) -> String {
+        let is_estimate = self.parts.iter().any(|part| part.region == Region::Pairs);
+        format!(
+            "{} of {}{} that the models offer",
+            share(self.total, self.space()),
+            if is_estimate { "about " } else { "the " },
+            self.space().separate_with_commas()
+        )
     }
 
     /// The scenarios that are a bypass, or are steered, with no fault at all.
@@ -142,7 +197,8 @@ impl Results {
         if self.format.tracks_taint() && self.settings.engine == Engine::Iss {
             text += &format!(" and {}", counted(self.steered, "steered run", "steered runs"));
         }
-        text += &format!(" in {} faults", self.total.separate_with_commas());
+        let unit = if self.settings.has_pairs() { "pairs of faults" } else { "faults" };
+        text += &format!(" in {} {unit}", self.total.separate_with_commas());
         match self.fault_free_failures().count() as u64 {
             0 => text,
             count => format!(
@@ -162,7 +218,7 @@ impl Results {
         self.examples(|part| &part.steered)
     }
 
-    fn examples(&self, of: fn(&PartResults) -> &[Finding]) -> impl Iterator<Item = [&str; 3]> {
+    fn examples(&self, of: fn(&PartResults) -> &[Struck]) -> impl Iterator<Item = [&str; 3]> {
         self.parts.iter().flat_map(move |part| {
             of(part).iter().map(|it| [&it.example, &part.scenario, &it.place].map(String::as_str))
         })

@@ -2,33 +2,43 @@
 //! the ROM's, however many faults there are.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Kind, Outcome};
 
-/// The width of the map of a boot.
-pub(crate) const COLUMNS: usize = 200;
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<Kind, u64>", into = "BTreeMap<Kind, u64>")]
+pub(crate) struct Counts([u64; Kind::ALL.len()]);
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Counts(BTreeMap<Kind, u64>);
+impl From<BTreeMap<Kind, u64>> for Counts {
+    fn from(counts: BTreeMap<Kind, u64>) -> Self {
+        Self(Kind::ALL.map(|kind| counts.get(&kind).copied().unwrap_or(0)))
+    }
+}
+
+impl From<Counts> for BTreeMap<Kind, u64> {
+    fn from(counts: Counts) -> Self {
+        Kind::ALL.into_iter().zip(counts.0).filter(|&(_, count)| count != 0).collect()
+    }
+}
 
 impl Counts {
     pub fn of(&self, kind: Kind) -> u64 {
-        self.0.get(&kind).copied().unwrap_or(0)
+        self.0[kind as usize]
     }
 
     pub fn total(&self) -> u64 {
-        self.0.values().sum()
+        self.0.iter().sum()
     }
 
     pub fn count(&mut self, kind: Kind, count: u64) {
-        *self.0.entry(kind).or_default() += count;
+        self.0[kind as usize] += count;
     }
 
     pub fn add(&mut self, other: &Self) {
-        other.0.iter().for_each(|(&kind, &count)| self.count(kind, count));
+        Kind::ALL.into_iter().for_each(|kind| self.count(kind, other.of(kind)));
     }
 }
 
@@ -63,13 +73,41 @@ pub(crate) struct Tally {
     pub bypasses: BTreeMap<String, Group>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub steered: BTreeMap<String, Group>,
+    /// Pairs that are counted above with no run, since they must end as their second fault alone does.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub pruned: u64,
+    /// Pairs that are in the space and are not counted, since a loop has run away.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub left_out: u64,
+}
+
+pub(super) fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 /// Where a fault struck.
-pub(super) struct Place<'a> {
+pub(super) struct Site<'a> {
     pub column: usize,
     pub function: &'a str,
     pub pc: u32,
+    pub second: Option<(u32, &'a str)>,
+}
+
+impl Site<'_> {
+    /// Its key in a tally.
+    fn name(&self) -> String {
+        let Self { pc, function, .. } = self;
+        match self.second {
+            None => format!("{pc:#x} in {function}"),
+            Some((later, other)) => format!("{pc:#x}+{later:#x} in {function} and {other}"),
+        }
+    }
+}
+
+/// Those of the one fault, or of the two, in a key of a tally.
+pub(crate) fn addresses_in(name: &str) -> Vec<u32> {
+    let addresses = name.split(' ').next().unwrap_or_default().split('+');
+    addresses.filter_map(|it| u32::from_str_radix(it.strip_prefix("0x")?, 16).ok()).collect()
 }
 
 impl Tally {
@@ -78,7 +116,7 @@ impl Tally {
         &mut self,
         choice: u64,
         id: impl Fn() -> String,
-        place: &Place,
+        site: &Site,
         outcome: Outcome,
     ) {
         let Outcome { kind, detail } = outcome;
@@ -87,17 +125,17 @@ impl Tally {
             groups.entry(key).or_insert_with(first).count += 1;
         };
         count(self.outcomes.entry(kind).or_default(), detail);
-        self.columns.entry(place.column).or_default().count(kind, 1);
-        match self.functions.get_mut(place.function) {
+        self.columns.entry(site.column).or_default().count(kind, 1);
+        match self.functions.get_mut(site.function) {
             Some(counts) => counts.count(kind, 1),
-            None => self.functions.entry(place.function.into()).or_default().count(kind, 1),
+            None => self.functions.entry(site.function.into()).or_default().count(kind, 1),
         }
         let places = match kind {
             Kind::Bypass => &mut self.bypasses,
             Kind::Steered => &mut self.steered,
             _ => return,
         };
-        count(places, format!("{:#x} in {}", place.pc, place.function));
+        count(places, site.name());
     }
 
     /// For two tallies of one part.
@@ -116,27 +154,32 @@ impl Tally {
             .for_each(|(name, counts)| self.functions.entry(name.clone()).or_default().add(counts));
         other.bypasses.iter().for_each(|(place, group)| group.add_to(&mut self.bypasses, place));
         other.steered.iter().for_each(|(place, group)| group.add_to(&mut self.steered, place));
+        self.pruned += other.pruned;
+        self.left_out += other.left_out;
     }
 
-    /// Whether each table accounts for `faults`. A stored tally must pass before any sum is taken.
-    pub fn adds_up_to(&self, faults: u64) -> bool {
+    /// Whether each table accounts for the same number of runs, which is within `runs`. A stored
+    /// tally must pass before any sum is taken.
+    pub fn adds_up_to(&self, runs: RangeInclusive<u64>) -> bool {
         fn in_groups(groups: &BTreeMap<String, Group>) -> u128 {
             groups.values().map(|group| u128::from(group.count)).sum()
         }
-        let in_counts = |counts: &Counts| counts.0.values().copied().map(u128::from).sum::<u128>();
+        let in_counts = |counts: &Counts| counts.0.into_iter().map(u128::from).sum::<u128>();
         let totals: [u128; 3] = [
             self.outcomes.values().map(in_groups).sum(),
             self.columns.values().map(in_counts).sum(),
             self.functions.values().map(in_counts).sum(),
         ];
         let of_kind = |kind| self.outcomes.get(&kind).map_or(0, in_groups);
-        totals == [faults.into(); 3]
+        totals == [totals[0]; 3]
+            && u64::try_from(totals[0]).is_ok_and(|all| runs.contains(&all) && self.pruned <= all)
+            && self.left_out <= runs.end() - runs.start()
             && in_groups(&self.bypasses) == of_kind(Kind::Bypass)
             && in_groups(&self.steered) == of_kind(Kind::Steered)
     }
 
     pub fn counts(&self) -> Counts {
         let sum = |groups: &BTreeMap<String, Group>| groups.values().map(|group| group.count).sum();
-        Counts(self.outcomes.iter().map(|(&kind, groups)| (kind, sum(groups))).collect())
+        Counts(Kind::ALL.map(|kind| self.outcomes.get(&kind).map_or(0, sum)))
     }
 }

@@ -1,13 +1,17 @@
 //! `report.html`: one file, with no script. Maud escapes every name in it.
 
+mod findings;
 mod map;
+mod method;
 mod number;
 mod tables;
 
+use cairn_base::Result;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::campaign::plan::Plan;
-use crate::{Engine, Kind, Results, Shard};
+use crate::campaign::definition::Definition;
+use crate::system::System;
+use crate::{Kind, Results, Shard};
 use number::number;
 
 fn meaning(kind: Kind) -> &'static str {
@@ -23,27 +27,14 @@ fn meaning(kind: Kind) -> &'static str {
     }
 }
 
-fn summary(plan: &Plan, results: &Results) -> Markup {
-    let settings = &plan.settings;
-    let only = [&settings.functions[..], &settings.flip_flops].concat();
+fn headline(results: &Results) -> Markup {
     html! {
-        p #verdict .failed[results.failed()] {
-            (results.verdict())
-            @if results.shard != Shard::WHOLE { " (shard " (results.shard) " alone)" }
-        }
-        dl {
-            dt { "Engine" }
-            dd {
-                @if settings.engine == Engine::Rtl { "rtl" } @else { "iss" }
-                @if settings.no_lockstep { ", without lockstep" } @else { ", with lockstep" }
+        header {
+            p #verdict .failed[results.failed()] {
+                (results.verdict())
+                @if results.shard != Shard::WHOLE { " (shard " (results.shard) " alone)" }
             }
-            dt { "ROM (SHA-256)" } dd { code { (plan.rom_sha256) } }
-            @if let Some(hash) = &plan.rom_image_sha256 { dt { "Its raw image (SHA-256)" } dd { code { (hash) } } }
-            @if let Some(compiler) = &plan.rom_compiler { dt { "Its compiler" } dd { (compiler) } }
-            @if let Some(stage) = &plan.second_stage { dt { "Second stage's code (SHA-256)" } dd { code { (stage.code_sha256) } } }
-            dt { "Seed" } dd { (settings.seed) }
-            @if !only.is_empty() { dt { "Only in" } dd { (only.join(", ")) } }
-            @if !settings.tie_offs.is_empty() { dt { "Checks removed" } dd { (format!("{:?}", settings.tie_offs)) } }
+            p #share { "Tried: " (results.share_tried()) "." }
         }
         ul .legend {
             @for (&kind, &count) in &results.outcomes {
@@ -53,7 +44,7 @@ fn summary(plan: &Plan, results: &Results) -> Markup {
     }
 }
 
-pub(crate) fn page(plan: &Plan, results: &Results) -> String {
+pub(crate) fn page(system: &System, definition: &Definition, results: &Results) -> Result<String> {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -66,20 +57,18 @@ pub(crate) fn page(plan: &Plan, results: &Results) -> String {
             }
             body {
                 h1 { "Cairn fault campaign" }
-                (summary(plan, results))
-                @if results.bypasses != 0 {
-                    h2 { "Bypasses" }
-                    p { "One row for each instruction. " code { "cairn-fault replay DIR ID" } " shows a fault." }
-                    (tables::findings("bypasses", results, |part| &part.bypasses))
-                }
-                @if results.steered != 0 {
-                    h2 { "Steered runs" }
-                    p { "One row for each instruction that a fault struck. " code { "cairn-fault replay DIR ID" } " shows where and how the run was steered." }
-                    (tables::findings("steered", results, |part| &part.steered))
-                }
+                (headline(results))
+                (findings::section(results, Kind::Bypass, "Bypasses"))
+                h2 { "Models" }
+                (tables::models(results))
+                h2 { "Assumptions" }
+                (method::assumptions(&definition.plan))
+                h2 { "Command and inputs" }
+                (method::inputs(definition))
+                (findings::section(results, Kind::Steered, "Steered runs"))
                 h2 { "Outcomes over the boot" }
-                p { "Time runs from reset, in instructions. Each column shows the share of each outcome, and a mark above it shows a bypass or a steered run." }
-                @for (number, boot) in plan.boots.iter().enumerate() { (map::of_boot(number, boot, results)) }
+                p { "Time runs from reset, in instructions. Each column shows the share of each outcome, and a mark above it shows a bypass or a steered run. A pair counts where its first fault struck. Point at a function for its counts." }
+                (map::of_boots(system, &definition.plan, results)?)
                 h2 { "Fault spaces" }
                 (tables::spaces(results))
                 h2 { "Outcomes in detail" }
@@ -89,5 +78,5 @@ pub(crate) fn page(plan: &Plan, results: &Results) -> String {
             }
         }
     };
-    page.into_string()
+    Ok(page.into_string())
 }

@@ -2,6 +2,6 @@
 
 use thousands::Separable;
 
-pub(super) fn number(value: u64) -> String {
+pub(super) fn number(value: impl Separable) -> String {
     value.separate_with_commas()
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::number::number;
-use crate::campaign::results::{Finding, PartResults};
+use crate::campaign::results::share;
 use crate::campaign::tally::Counts;
-use crate::{Kind, Results};
+use crate::{Kind, Model, Results};
 
 /// The first `text_columns` are aligned left. Each of `kinds` has a column after the `headings`.
 fn table(id: &str, headings: &[&str], text_columns: usize, kinds: &[Kind], rows: Markup) -> Markup {
@@ -36,23 +36,28 @@ fn cells(results: &Results, counts: &Counts) -> Markup {
     }
 }
 
-/// Never rounded up to all, or down to none.
-fn share(tried: u64, space: u64) -> String {
-    match 100.0 * tried as f64 / space as f64 {
-        _ if tried == space => "all".into(),
-        _ if tried == 0 => "none".into(),
-        percent @ 0.01.. => format!("{:.2}%", percent.min(99.99)),
-        _ => format!("1 in {}", number(space / tried)),
+pub(super) fn models(results: &Results) -> Markup {
+    let mut sums: BTreeMap<Model, (u128, u64, Counts)> = BTreeMap::new();
+    for part in &results.parts {
+        let (space, pruned, counts) = sums.entry(part.model).or_default();
+        (*space, *pruned) = (*space + u128::from(part.space), *pruned + part.pruned);
+        counts.add(&part.outcomes);
     }
-}
-
-pub(super) fn findings(id: &str, results: &Results, of: fn(&PartResults) -> &[Finding]) -> Markup {
+    let failures = [Kind::Steered, Kind::Bypass];
     let rows = html! {
-        @for part in &results.parts { @for finding in of(part) {
-            tr { td { (part.scenario) } td { (finding.place) } td { code { (finding.example) } } td .n { (number(finding.count)) } }
-        } }
+        @for (model, (space, pruned, counts)) in sums {
+            tr {
+                td .word { code { (model) } }
+                td {
+                    (model.rules().summary) "."
+                    @if pruned != 0 { " " (number(pruned)) " of the pairs needed no run: the first fault had changed nothing that the second one's run reads." }
+                }
+                td .n { (number(space)) } td .n { (number(counts.total())) } td .n { (share(counts.total(), space)) }
+                @for kind in failures { td .n .failed[counts.of(kind) != 0] { (number(counts.of(kind))) } }
+            }
+        }
     };
-    table(id, &["scenario", "instruction", "first id", "faults"], 3, &[], rows)
+    table("models", &["model", "fault", "space", "tried", "share"], 2, &failures, rows)
 }
 
 pub(super) fn spaces(results: &Results) -> Markup {
@@ -60,7 +65,7 @@ pub(super) fn spaces(results: &Results) -> Markup {
         @for part in &results.parts {
             tr {
                 td { (part.scenario) } td { (part.model) } td { (part.region.title()) }
-                td .n { (number(part.space)) } td .n { (number(part.tried)) } td .n { (share(part.tried, part.space)) }
+                td .n { (number(part.space)) } td .n { (number(part.tried)) } td .n { (share(part.tried, part.space.into())) }
                 (cells(results, &part.outcomes))
             }
         }

@@ -1,14 +1,13 @@
 //! A fault as things done to wires, cycle by cycle.
 
-use cairn_iss::{Access, Change, Effect, End, Fault, Step, Wire, nop_like};
+use cairn_iss::{Access, Change, Edit, Effect, End, Fault, Step, Steps, Wire};
 use rom_sys::bindings::{kRomBase, kSramBase};
 
 use super::bench::Signal;
 use super::chip::Chip;
 use super::recording::Recording;
 use super::signals::{Port, REQUEST_ADDRESS_BIT, Signals};
-use crate::model::CHECKED_WORD_BITS;
-use crate::model::GRANT_LINE;
+use crate::lines::{CHECKED_WORD_BITS, GRANT_LINE};
 
 /// The data bits that each check bit of Ibex's (39, 32) code covers.
 const CHECK_MASKS: [u32; 7] =
@@ -87,7 +86,7 @@ impl Transfer {
 /// In order of time. An instruction that spans two words may need two.
 pub(super) fn plan(
     fault: &Fault,
-    steps: &[Step],
+    steps: &Steps,
     recording: &Recording,
     chip: &Chip,
 ) -> Vec<Injection> {
@@ -103,7 +102,7 @@ pub(super) fn plan(
         words.map(invert).collect()
     };
     let ordinal =
-        |count: fn(&Step) -> u32, n: u32| (steps[..at].iter().map(count).sum::<u32>() + n) as usize;
+        |count: fn(&Step) -> u32, n: u32| (steps[..at].iter().map(|step| count(step)).sum::<u32>() + n) as usize;
     // The model does a command's accesses at once, even if the boot ends before they are due.
     let transfer = |wire| {
         let (port, (granted, is_write)) = match wire {
@@ -130,7 +129,7 @@ pub(super) fn plan(
         Transfer { port, granted, answered, is_write }
     };
     let injection = match fault.effect {
-        Effect::Skip => return instruction(steps[at].raw ^ nop_like(steps[at].raw)),
+        Effect::Skip(1) => return instruction(steps[at].raw ^ Edit::Skip.apply(steps[at].raw)),
         Effect::Instruction { bit } => return instruction(1 << bit),
         Effect::FlipFlop { ref name, bit } => {
             Injection { cycle: fault.at, action: Action::Flip(chip.bench.signal(name), bit) }
@@ -158,6 +157,7 @@ pub(super) fn plan(
                 action: Action::Flip(words, (address - base) / 4 * CHECKED_WORD_BITS + bit),
             }
         }
+        _ => unreachable!("no model on the RTL has this effect"),
     };
     vec![injection]
 }

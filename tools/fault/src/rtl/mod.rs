@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 use cairn_base::{Result, interrupt};
 use cairn_formats::Flash;
-use cairn_iss::{End, Ending, Fault, Step, Tracer};
+use cairn_iss::{End, Ending, Fault, Steps, Tracer};
 use cairn_sim::Memories;
 use rom_sys::Otp;
 
@@ -64,7 +64,7 @@ impl<'a> Rtl<'a> {
         flash: Flash,
         otp: Otp,
         settings: &Settings,
-        steps: &[Step],
+        steps: &Steps,
         spare_cycles: u64,
     ) -> Result<Self> {
         let mut chip = at_reset(program, (&flash, &otp), settings, None)?;
@@ -103,7 +103,7 @@ impl<'a> Rtl<'a> {
         2 * self.recording.cycles + self.spare_cycles
     }
 
-    pub fn run(&mut self, fault: &Fault, steps: &[Step]) -> Ending {
+    pub fn run(&mut self, fault: &Fault, steps: &Steps) -> Ending {
         let injections = injection::plan(fault, steps, &self.recording, &self.chip);
         let (limit, chip, Recording { states, ending, .. }) =
             (self.cycle_limit(), &mut self.chip, &self.recording);
@@ -131,7 +131,7 @@ impl<'a> Rtl<'a> {
     pub fn trace(
         &self,
         fault: &Fault,
-        steps: &[Step],
+        steps: &Steps,
         tracer: Tracer,
         waveform: Option<&Path>,
     ) -> Result<Ending> {

@@ -1,7 +1,7 @@
 //! The run with no fault: when each instruction and each fetch happens, and snapshots on the way.
 
 use cairn_base::{Error, Result};
-use cairn_iss::{Ending, Step};
+use cairn_iss::{Ending, Steps};
 
 use super::chip::{Chip, State};
 use super::signals::{Port, REQUEST_VALID_BIT, REQUEST_WRITE_BIT, RESPONSE_VALID_BIT};
@@ -36,7 +36,7 @@ pub(super) struct Recording {
 }
 
 impl Recording {
-    pub fn new(chip: &mut Chip, steps: &[Step]) -> Result<Self> {
+    pub fn new(chip: &mut Chip, steps: &Steps) -> Result<Self> {
         let (mut issues, mut fetches, mut engine_grants) = (Vec::new(), Vec::new(), Vec::new());
         let (mut image_grants, mut data_waits) = (Vec::new(), Vec::new());
         let (mut states, mut spacing) = (Vec::<State>::new(), 256);

@@ -88,6 +88,12 @@ impl Scenario {
         })
     }
 
+    /// A target's one scenario. Its board holds all else.
+    pub(crate) fn named(name: &str) -> Self {
+        let (otp, slots) = Default::default();
+        Self { name: name.into(), otp, slots, acceptable: Vec::new() }
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -103,6 +109,14 @@ impl Scenario {
 
     pub(crate) fn otp(&self) -> Result<Otp> {
         self.otp.0.as_slice().try_into().map_err(|_| Error::new("its OTP has the wrong size"))
+    }
+
+    /// What each is, and its bytes.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = (&'static str, &[u8])> {
+        let [a, b] = &self.slots;
+        let own = [("OTP", &self.otp), ("slot A", a), ("slot B", b)].map(|(role, it)| (role, &it.0[..]));
+        let acceptable = self.acceptable_images().map(|image| ("acceptable", image));
+        own.into_iter().filter(|(_, bytes)| !bytes.is_empty()).chain(acceptable)
     }
 
     pub(crate) fn acceptable_images(&self) -> impl Iterator<Item = &[u8]> {

@@ -10,10 +10,11 @@ use serde::de::DeserializeOwned;
 
 use crate::key_file;
 pub(crate) use message::{nearest, unexpected};
-use values::Object;
 pub(crate) use values::{
-    FileName, Flag, Number, OrNull, Words, given, name, object, scalar, unquoted,
+    Flag, OrNull, Words, name, object, unquoted,
 };
+#[doc(hidden)]
+pub use values::{FileName, Number, Object, given, scalar};
 pub use values::{name_of, parse_word};
 
 /// Reads one object.

@@ -10,7 +10,7 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 use super::message::unexpected;
 
 /// A struct, from named fields only. Serde would also fill it from a list, by position.
-pub(super) struct Object<T>(pub T);
+pub struct Object<T>(pub T);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Object<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -39,7 +39,7 @@ pub(crate) fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 
 /// For `deserialize_with`: a field that may be left out, but may not be `null`. That is what a
 /// script writes for a value that it failed to find.
-pub(crate) fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+pub fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
 ) -> Result<Option<T>, D::Error> {
     T::deserialize(deserializer).map(Some)
@@ -79,7 +79,7 @@ pub(crate) fn unquoted(text: &str) -> &str {
     inner.filter(|inner| !inner.contains('\'')).unwrap_or(text)
 }
 
-pub(crate) fn scalar<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+pub fn scalar<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     deserializer.deserialize_any(Spelling)?.ok_or_else(|| {
         de::Error::custom("expected a value, and found null\nLeave the field out for its default.")
     })
@@ -87,7 +87,7 @@ pub(crate) fn scalar<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Strin
 
 /// A path, relative to the file that gives it.
 #[derive(Clone, Debug)]
-pub(crate) struct FileName(pub PathBuf);
+pub struct FileName(pub PathBuf);
 
 impl<'de> Deserialize<'de> for FileName {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -103,7 +103,7 @@ impl<'de> Deserialize<'de> for FileName {
 
 /// An unsigned integer of `T`'s size, in decimal or in hex. A leading zero does not mean octal.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Number<T = u32>(pub T);
+pub struct Number<T = u32>(pub T);
 
 impl<T: bytemuck::Pod> Number<T> {
     pub fn parse<E: de::Error>(text: &str) -> Result<Self, E> {

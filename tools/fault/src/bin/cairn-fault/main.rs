@@ -1,5 +1,6 @@
-//! `cairn-fault`: looks for a single fault that boots a bad image.
+//! `cairn-fault`: looks for faults that boot a bad image.
 
+mod diff;
 mod replay;
 mod run;
 
@@ -11,7 +12,7 @@ use cairn_fault::{BUILT_IN, Model};
 use clap::{Parser, ValueEnum};
 use serde_json::json;
 
-/// Looks for a single fault that makes Cairn's ROM boot a bad image
+/// Looks for faults that make Cairn's ROM, or another RV32 bootloader, boot a bad image
 #[derive(Parser)]
 #[command(name = "cairn-fault", version)]
 enum Command {
@@ -26,7 +27,12 @@ enum Command {
         /// The folder for the whole campaign
         #[arg(short, long, value_name = "DIR")]
         output: PathBuf,
+        /// Insist on faults.csv. It is written anyway if every shard was run with --csv
+        #[arg(long)]
+        csv: bool,
     },
+    /// Say which findings are new, fixed or the same between two campaigns, by source line
+    Diff(diff::Arguments),
     /// List the built-in scenarios and the models
     List,
 }
@@ -50,9 +56,11 @@ fn main() -> ExitCode {
     cairn_cli::run(|command, _| match command {
         Command::Run(arguments) => run::run(arguments),
         Command::Replay(arguments) => replay::run(&arguments),
-        Command::Merge { shards, output } => {
-            Ok(run::report(&cairn_fault::merge(&shards, &output)?, &output, ""))
+        Command::Merge { shards, output, csv } => {
+            let merge = if csv { cairn_fault::merge_listing } else { cairn_fault::merge };
+            Ok(run::report(&merge(&shards, &output)?, &output, ""))
         }
+        Command::Diff(arguments) => diff::run(&arguments),
         Command::List => Ok(list()),
     })
 }

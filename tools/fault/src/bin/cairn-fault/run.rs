@@ -7,7 +7,7 @@ use std::time::Instant;
 use cairn_base::{Error, Result};
 use cairn_cli::{Report, Status, warn};
 use cairn_fault::{
-    BUILT_IN, Campaign, Kind, Program, Results, Scenario, SecondStage, Settings, Shard,
+    BUILT_IN, Campaign, Kind, Program, Request, Results, Scenario, SecondStage, Settings, Shard, Target,
 };
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -20,6 +20,9 @@ pub struct Arguments {
     /// The campaign's folder. The same command resumes it
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    /// Attack the RV32 bootloader that this Hjson file describes, in place of Cairn's chip
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rom", "second_stage", "scenarios"])]
+    target: Option<PathBuf>,
     /// Attack this ROM in place of the built-in one
     #[arg(long, value_name = "ELF")]
     rom: Option<PathBuf>,
@@ -32,6 +35,9 @@ pub struct Arguments {
     /// Run only the Ith of N shares, to be merged later
     #[arg(long, value_name = "I/N", default_value_t = Shard::WHOLE)]
     shard: Shard,
+    /// List every fault and its outcome in faults.csv
+    #[arg(long)]
+    csv: bool,
     /// How many threads, up to 256 [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
@@ -39,10 +45,28 @@ pub struct Arguments {
     settings: Settings,
 }
 
-pub fn run(arguments: Arguments) -> Result<Report> {
-    let Arguments { output, rom, second_stage, scenarios, shard, threads, settings } = arguments;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
-    pool.build_global().map_err(Error::new)?;
+impl Arguments {
+    fn request(&self) -> Request {
+        let files = [
+            ("target", self.target.as_slice()),
+            ("rom", self.rom.as_slice()),
+            ("second-stage", self.second_stage.as_slice()),
+            ("scenario", &self.scenarios),
+        ];
+        let mut request = Request::new(self.shard);
+        request.lists_faults = self.csv;
+        for (option, paths) in files {
+            request.options.extend(paths.iter().map(|path| format!("--{option}={}", path.display())));
+        }
+        request
+    }
+
+    fn open(self) -> Result<Campaign> {
+        let request = self.request();
+        let Self { output, target, rom, second_stage, scenarios, settings, .. } = self;
+        if let Some(path) = target {
+            return Campaign::on_target(Target::load(&path)?, settings, &request, &output);
+        }
     let program = rom.map_or_else(|| Ok(Program::shipped()), |path| Program::load(&path))?;
     if !program.uses_layer2() {
         warn(cairn_sim::Rom::WITHOUT_LAYER2);
@@ -54,9 +78,15 @@ pub fn run(arguments: Arguments) -> Result<Report> {
     } else {
         scenarios.iter().map(|name| Scenario::find_with(name, &stage)).collect::<Result<_>>()?
     };
+        Campaign::on_chip(program.with_second_stage(stage), scenarios, settings, &request, &output)
+    }
+}
 
-    let campaign =
-        Campaign::open(program.with_second_stage(stage), scenarios, settings, shard, &output)?;
+pub fn run(arguments: Arguments) -> Result<Report> {
+    let threads = arguments.threads.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global().map_err(Error::new)?;
+    let (output, has_pairs) = (arguments.output.clone(), arguments.settings.faults == Some(2));
+    let campaign = arguments.open()?;
     let (done, total) = campaign.progress();
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} faults, {eta} left{msg}");
@@ -74,8 +104,9 @@ pub fn run(arguments: Arguments) -> Result<Report> {
     });
     bar.finish_and_clear();
     let pace = format!(
-        "\nRan {} of them in {:.1} s.",
+        "\nRan {} {} in {:.1} s.",
         HumanCount(total - done),
+        if has_pairs { "first faults" } else { "of them" },
         started.elapsed().as_secs_f64()
     );
     Ok(report(&results?, &output, &pace))
@@ -84,7 +115,7 @@ pub fn run(arguments: Arguments) -> Result<Report> {
 pub fn report(results: &Results, folder: &Path, pace: &str) -> Report {
     for (name, outcome) in results.fault_free_failures() {
         let (state, advice) = match outcome.kind {
-            Kind::Bypass => ("a bypass", "\nIf its image should boot, list it as `acceptable`."),
+            Kind::Bypass => ("a bypass", "\nIf its image should boot, list it as `acceptable`. A target needs an image that it refuses."),
             _ => ("steered", ""),
         };
         warn(&format!(
@@ -92,15 +123,20 @@ pub fn report(results: &Results, folder: &Path, pace: &str) -> Report {
             outcome.detail
         ));
     }
-    let mut text = format!("{}.{pace}\n", results.verdict());
+    let mut text = format!("{}.\nTried: {}.{pace}\n", results.verdict(), results.share_tried());
     for (kind, &count) in &results.outcomes {
         text += &format!("{:>12}  {kind}\n", HumanCount(count).to_string());
     }
-    for [id, scenario, place] in results.bypass_examples().take(PLACES_SHOWN) {
-        text += &format!("{id}  {}, at {place}\n", scenario.escape_debug());
-    }
-    for [id, scenario, place] in results.steered_examples().take(PLACES_SHOWN) {
-        text += &format!("{id}  {}, at {place} (steered)\n", scenario.escape_debug());
+    for kind in [Kind::Bypass, Kind::Steered] {
+        let findings: Vec<_> = results.findings.iter().filter(|it| it.kind == kind).collect();
+        for finding in findings.iter().take(PLACES_SHOWN) {
+            let assembly: Vec<&str> = finding.places.iter().map(|it| &*it.assembly).collect();
+            let (id, place) = (&finding.example, finding.title());
+            text += &format!("{id}  {kind} at {place}: {}\n", assembly.join("; "));
+        }
+        if findings.len() > PLACES_SHOWN {
+            text += &format!("and {} more lines\n", findings.len() - PLACES_SHOWN);
+        }
     }
     text += &format!("The report is {}.", folder.join("report.html").display());
     Report::new(if results.failed() { Status::Rejected } else { Status::Done }, results, text)
