@@ -17,6 +17,10 @@ static inline uint32_t mask_if_nonzero(uint32_t value) {
   return 0U - (launder(value | (0U - value)) >> 31);
 }
 
+// For a function that both a step and its check use. Each gets its own instructions, so that one
+// lasting fault cannot spoil the two alike.
+#define UNSHARED inline __attribute__((always_inline))
+
 // Whatever decides a boot is worked out twice, from data that was read twice. One fault can spoil
 // only one copy.
 enum { kCopies = 2 };

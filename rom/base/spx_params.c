@@ -28,7 +28,7 @@
 
 // Append only: OTP names these rows by number.
 // clang-format off
-static const spx_params_t kSets[kSpxSets] = {
+const spx_params_t kSpxParamsTable[kSpxSets] = {
     //                                n   d  h'   a   k  lg w
     SET(Sha2128s,      kCoreSha256, 16,  7,  9, 12, 14, 4),
     SET(Sha2128f,      kCoreSha256, 16, 22,  3,  6, 33, 4),
@@ -54,7 +54,7 @@ static const spx_params_t kSets[kSpxSets] = {
 // clang-format on
 
 const spx_params_t *spx_params_find(uint32_t config) {
-  for (const spx_params_t *set = kSets; set != kSets + kSpxSets; ++set) {
+  for (const spx_params_t *set = kSpxParamsTable; set != kSpxParamsTable + kSpxSets; ++set) {
     if (config == set->config_pure || config == set->config_prehash) {
       return set;
     }
@@ -62,4 +62,4 @@ const spx_params_t *spx_params_find(uint32_t config) {
   return NULL;
 }
 
-const spx_params_t *spx_params_table(void) { return kSets; }
+const spx_params_t *spx_params_table(void) { return kSpxParamsTable; }

@@ -30,6 +30,8 @@ typedef struct spx_params {
   uint32_t core;
 } spx_params_t;
 
+extern const spx_params_t kSpxParamsTable[kSpxSets];
+
 // The set that an OTP config word selects, or null.
 const spx_params_t *spx_params_find(uint32_t config);
 

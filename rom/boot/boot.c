@@ -2,6 +2,7 @@
 
 #include "rom/boot/manifest_fields.h"
 #include "rom/boot/plan.h"
+#include "rom/boot/recheck.h"
 #include "rom/boot/record.h"
 #include "rom/boot/settings.h"
 #include "rom/drivers/control.h"
@@ -52,10 +53,14 @@ static rom_error_t verify_slot(workspace_t *work, slot_t slot) {
   control_phase(kPhasePolicy);
   forget_last_slot(work);
   image_select(manifest_address(slot));
+  const bool manifest_holds = recheck_manifest(slot);
 
   // SEC_CM: POLICY.REDUNDANT
   TRY(plan_make(&work->device[0], slot, &plan[0]));
   TRY(plan_make(&work->device[1], slot, &plan[1]));
+  if (!manifest_holds || !recheck_plan(&plan[0])) {
+    plan_forget(&plan[0]);
+  }
   sigverify_collect(&plan[0], &plan[1], &work->evidence);
   return decide(&plan[0], &work->evidence);
 }

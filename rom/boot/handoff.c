@@ -1,5 +1,6 @@
 #include "rom/boot/handoff.h"
 
+#include "rom/base/hardened.h"
 #include "rom/base/stage.h"
 #include "rom/drivers/control.h"
 #include "rom/drivers/epmp.h"
@@ -7,7 +8,6 @@
 
 // The mapping and its read-back share no argument, and each asks the gate for itself. They share no
 // code either, since the ROM's checksum is behind them.
-#define UNSHARED inline __attribute__((always_inline))
 
 static UNSHARED slot_t accepted_slot(void) {
   return (gate_code_start() - kFlashBase) / kSlotSizeBytes;
@@ -40,6 +40,9 @@ static __attribute__((noinline)) uint32_t mapping_differs(void) {
 rom_error_t handoff(void) {
   control_phase(kPhaseHandOff);
   map_code();
+  REQUIRE(mapping_differs() == 0, kErrorEpmpMismatch);
+  // SEC_CM: HANDOFF.READBACK.REDUNDANT
+  // One glitch may spoil the mapping, and a second one its read-back.
   REQUIRE(mapping_differs() == 0, kErrorEpmpMismatch);
   // The ROM's one indirect call. The gate grants no other first instruction.
   ((void (*)(void))run_address(gate_entry_point()))();

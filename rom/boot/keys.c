@@ -29,11 +29,6 @@ static bool type_is_known(uint32_t type) {
   return type == kKeyTypeTest || type == kKeyTypeDev || type == kKeyTypeProd;
 }
 
-static bool type_suits(uint32_t type, uint32_t life_cycle) {
-  const bool unlocked = life_cycle == kLifeCycleTest || life_cycle == kLifeCycleRma;
-  return type == kKeyTypeProd || unlocked || (type == kKeyTypeDev && life_cycle == kLifeCycleDev);
-}
-
 static bool has_id(const carried_key_t *carried, uint32_t id) {
   if (carried->form == kFormLongSpx) {
     return carried->digest[0] == id;
@@ -72,7 +67,7 @@ static rom_error_t find_key(const key_table_t *table, const carried_key_t *carri
     const uint32_t *stored = &slot[1];
     if (table->states[i] == kKeyStateProvisioned && has_id(carried, stored[0])) {
       REQUIRE(type_is_known(type), kErrorIllegalInstruction);
-      if (type_suits(type, life_cycle) && is_stored(carried, stored)) {
+      if (key_type_suits(type, life_cycle) && is_stored(carried, stored)) {
         *key = stored;
       }
     }

@@ -33,19 +33,27 @@ void image_check_spx(uint32_t trusted_key_address, uint32_t node_words) {
   bus_write(REGISTER(COMMAND), kImageCheckSpx | node_words << IMAGE__COMMAND__NODE_WORDS_bp);
 }
 
+// Compressed, the first two could share a word. One fetch of that word by mistake would then read
+// the image at any other place in the code.
+//
+// SEC_CM: IMAGE.FIELD.FLUSH
+// A glitched load may give the last word again, and the monitor would not know that for a field.
+// So another load comes at once, into no register.
+#define READ_FIELD                                                                \
+  ".option push; .option norvc; sw %[selector], %[select](%[base]); lw %[word], " \
+  "%[field](%[base]);"                                                            \
+  "lw zero, %[flush](%[base]); .option pop;"
+#define READ_FIELD_INPUTS(value)                                                                \
+  [selector] "r"(value), [base] "r"(kImageBase), [select] "i"(offsetof(image_t, FIELD_SELECT)), \
+      [field] "i"(offsetof(image_t, FIELD)), [flush] "i"(offsetof(image_t, SELECTED))
+
 __attribute__((noinline)) uint32_t image_word(image_part_t part, uint32_t offset) {
 #ifdef CAIRN_HOST
   bus_write(REGISTER(FIELD_SELECT), part | offset);
   return bus_read(REGISTER(FIELD));
 #else
-  // Compressed, the two could share a word. One fetch of that word by mistake would then read the
-  // image at any other place in the code.
   uint32_t word = 0;
-  __asm__ volatile(".option push; .option norvc; sw %1, %3(%2); lw %0, %4(%2); .option pop"
-                   : "=r"(word)
-                   : "r"(part | offset), "r"(kImageBase), "i"(offsetof(image_t, FIELD_SELECT)),
-                     "i"(offsetof(image_t, FIELD))
-                   : "memory");
+  __asm__ volatile(READ_FIELD : [word] "=&r"(word) : READ_FIELD_INPUTS(part | offset) : "memory");
   return word;
 #endif
 }
@@ -67,4 +75,21 @@ __attribute__((noinline)) bool declassify(bool condition) {
 
 READS_IMAGE bool image_word_is(image_part_t part, uint32_t offset, uint32_t value) {
   return declassify(image_word(part, offset) == value);
+}
+
+__attribute__((noinline)) bool image_field_is_within(uint32_t offset, uint32_t least,
+                                                     uint32_t most) {
+#ifdef CAIRN_HOST
+  return image_word(kImageManifest, offset) - least <= most - least;
+#else
+  uint32_t word = 0;
+  uint32_t holds = 0;
+  __asm__ volatile(READ_FIELD
+                   "bltu %[word], %[least], 1f; bltu %[most], %[word], 1f; li %[holds], 1;"
+                   "1: li %[word], 0"
+                   : [word] "=&r"(word), [holds] "+&r"(holds)
+                   : READ_FIELD_INPUTS(offset), [least] "r"(least), [most] "r"(most)
+                   : "memory");
+  return holds;
+#endif
 }

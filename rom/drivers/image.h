@@ -46,7 +46,7 @@ void image_hash_integer(image_operation_t operation, uint32_t *digest);
 void image_check_classical(uint32_t trusted_key_address);
 void image_check_spx(uint32_t trusted_key_address, uint32_t node_words);
 
-// The ROM's one load of a word that the attacker chose. The monitor raises an alert if that word,
+// Loads a word that the attacker chose. The monitor raises an alert if that word,
 // or anything computed from it, is stored or used as an address. So it is called only from
 // functions that are marked READS_IMAGE, call nothing else, and return what `declassify` gives.
 uint32_t image_word(image_part_t part, uint32_t offset);
@@ -60,5 +60,9 @@ bool declassify(bool condition);
 
 // Whether one word of the image has this value.
 bool image_word_is(image_part_t part, uint32_t offset, uint32_t value);
+
+// The ROM's only other load of such a word: a field of the manifest. It shares no code with the
+// functions above.
+bool image_field_is_within(uint32_t offset, uint32_t least, uint32_t most);
 
 #endif  // CAIRN_ROM_DRIVERS_IMAGE_H_

@@ -88,13 +88,25 @@ pub(crate) fn of(
     for (part, tally) in plan.parts.iter().zip(tallies) {
         for (kind, groups) in [(Kind::Bypass, &tally.bypasses), (Kind::Steered, &tally.steered)] {
             for (name, Group { count, example, .. }) in groups {
-                let places: Vec<Place> = addresses_in(name).into_iter().map(&mut place_at).collect();
+                let places: Vec<Place> =
+                    addresses_in(name).into_iter().map(&mut place_at).collect();
                 let line = |it: &Place| (it.source.clone().ok_or(it.address), it.function.clone());
                 let key = (kind != Kind::Bypass, places.iter().map(line).collect::<Vec<_>>());
                 let (finding, _) = findings.entry(key).or_insert_with(|| {
                     let (models, scenarios, instructions) = Default::default();
                     let example = example.clone();
-                    (Finding { kind, places, faults: 0, models, scenarios, example, instructions }, part)
+                    (
+                        Finding {
+                            kind,
+                            places,
+                            faults: 0,
+                            models,
+                            scenarios,
+                            example,
+                            instructions,
+                        },
+                        part,
+                    )
                 });
                 finding.faults += count;
                 finding.models.insert(part.model);

@@ -51,11 +51,14 @@ pub(crate) fn assembly(pc: u32, raw: u32) -> String {
     let is_relative = matches!(mnemonic, "jal" | "beq" | "bne" | "blt" | "bge" | "bltu" | "bgeu");
     let word = |part: &str| {
         let (word, mark) = part.split_at(part.trim_end_matches([',', ' ', '(', ')']).len());
-        let register = word.strip_prefix('x').and_then(|n| REGISTER_NAMES.get(n.parse::<usize>().ok()?));
+        let register =
+            word.strip_prefix('x').and_then(|n| REGISTER_NAMES.get(n.parse::<usize>().ok()?));
         match (register, word.parse::<i32>()) {
             (Some(name), _) => format!("{name}{mark}"),
             (_, Ok(offset)) if is_relative => format!("{:#x}", pc.wrapping_add_signed(offset)),
-            (_, Ok(upper)) if matches!(mnemonic, "lui" | "auipc") => format!("{:#x}", upper & 0xf_ffff),
+            (_, Ok(upper)) if matches!(mnemonic, "lui" | "auipc") => {
+                format!("{:#x}", upper & 0xf_ffff)
+            }
             _ => part.into(),
         }
     };

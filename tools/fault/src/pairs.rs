@@ -10,9 +10,12 @@ use crate::space::{Space, stratified};
 use crate::subject::Subject;
 use crate::{Engine, Model, Settings};
 
-/// Where every pair is tried, a second fault strikes only this many runs of one instruction. No
-/// decisive loop of the ROM is so long, unless the first fault has made it run away.
-pub(crate) const MAX_RUNS: u32 = 1024;
+/// An instruction that runs more often than this after a first fault is in a loop that has run away.
+/// No decisive instruction of the ROM does so without a fault.
+pub(crate) const RUNAWAY_RUNS: u32 = 2048;
+/// Where every pair is tried, a second fault strikes only this many of its runs, at each end. Each of
+/// the million between would run on to the cut-off.
+pub(crate) const RUNAWAY_ENDS: u32 = 64;
 
 /// Of a sample, for one first fault.
 const MAX_SECONDS: u64 = 1 << 20;
@@ -20,7 +23,7 @@ const MAX_SECONDS: u64 = 1 << 20;
 /// In order of time.
 pub(crate) struct Seconds {
     pub faults: Vec<Fault>,
-    /// How many more there are past [`MAX_RUNS`].
+    /// How many more there are in loops that have run away.
     pub left_out: u64,
 }
 
@@ -33,7 +36,8 @@ pub(crate) fn seconds(
     sequel: &Sequel,
 ) -> Seconds {
     let (model, steps) = (space.model, &sequel.steps);
-    let (earlier, struck) = (&subject.steps()[..=first.at as usize], &subject.steps()[first.at as usize]);
+    let (earlier, struck) =
+        (&subject.steps()[..=first.at as usize], &subject.steps()[first.at as usize]);
     let mut members = region::wanted(subject.system, settings, [earlier, steps]);
     let count = |step: usize| model.count(&steps[step], Engine::Iss);
     let fault = |step: usize, index| Fault {
@@ -44,16 +48,20 @@ pub(crate) fn seconds(
     match space.region {
         Region::Repeats => {
             let again = steps.iter().position(|step| step.pc == struck.pc);
-            let offered = again.into_iter().flat_map(|at| (0..count(at)).map(move |n| fault(at, n)));
+            let offered =
+                again.into_iter().flat_map(|at| (0..count(at)).map(move |n| fault(at, n)));
             faults.extend(offered.into_iter().find(|fault| fault.effect == first.effect));
         }
         Region::DecisivePairs => {
             region::keep_decisive(subject.system, steps, &mut members);
-            let mut runs = HashMap::default();
-            for step in (0..steps.len()).filter(|&step| members[step]) {
-                let runs = runs.entry(steps[step].pc).or_insert(0);
-                *runs += 1;
-                if *runs <= MAX_RUNS {
+            let struck = || (0..steps.len()).filter(|&step| members[step]);
+            // For each instruction, its runs that are past and those that are to come.
+            let mut runs: HashMap<u32, [u32; 2]> = HashMap::default();
+            struck().for_each(|step| runs.entry(steps[step].pc).or_default()[1] += 1);
+            for step in struck() {
+                let runs = runs.entry(steps[step].pc).or_default();
+                let [past, to_come] = std::mem::replace(runs, [runs[0] + 1, runs[1] - 1]);
+                if past + to_come <= RUNAWAY_RUNS || past.min(to_come - 1) < RUNAWAY_ENDS {
                     faults.extend((0..count(step)).map(|index| fault(step, index)));
                 } else {
                     left_out += count(step);

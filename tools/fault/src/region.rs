@@ -130,7 +130,11 @@ pub(crate) fn keep_decisive(system: &System, steps: &[Rc<Step>], kept: &mut [boo
 }
 
 /// For single faults. `None` is a step that `--function` leaves out.
-pub(crate) fn of_steps(subject: &Subject, model: Model, settings: &Settings) -> Vec<Option<Region>> {
+pub(crate) fn of_steps(
+    subject: &Subject,
+    model: Model,
+    settings: &Settings,
+) -> Vec<Option<Region>> {
     let (system, steps) = (subject.system, subject.steps());
     let is_target = matches!(system, System::Target(_));
     let in_trees = during(steps.iter(), &system.entries(&TREE_FUNCTIONS));

@@ -6,8 +6,8 @@ use cairn_model::{Guard, Guards};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
-use crate::{Engine, Model};
 use crate::format::Format;
+use crate::{Engine, Model};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::Args)]
 #[serde(deny_unknown_fields)]
@@ -133,7 +133,8 @@ impl Settings {
         }
         if self.models.is_empty() {
             let all = Model::value_variants().iter().copied();
-            self.models = all.filter(|model| runs_here(model) && format.has_model(*model)).collect();
+            self.models =
+                all.filter(|model| runs_here(model) && format.has_model(*model)).collect();
         }
         self.models.sort();
         self.models.dedup();
@@ -164,7 +165,9 @@ impl Settings {
         let each = |option: &str, values: Vec<String>| -> Vec<String> {
             values.iter().map(|value| format!("--{option}={value}")).collect()
         };
-        let flag = |option: &str, is_set: bool| is_set.then(|| format!("--{option}")).into_iter().collect();
+        let flag = |option: &str, is_set: bool| {
+            is_set.then(|| format!("--{option}")).into_iter().collect()
+        };
         [
             each("engine", vec![name_of(&self.engine)]),
             flag("no-lockstep", self.no_lockstep && self.engine == Engine::Rtl),

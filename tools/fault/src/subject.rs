@@ -116,6 +116,8 @@ impl<'a> Subject<'a> {
 
     pub fn judge(&self, ending: &Ending) -> Outcome {
         let fault_free = self.rtl.as_ref().map_or(self.iss.fault_free(), Rtl::fault_free);
-        self.oracle.as_ref().map_or_else(|| target::judge(ending), |it| it.judge(ending, fault_free))
+        self.oracle
+            .as_ref()
+            .map_or_else(|| target::judge(ending), |it| it.judge(ending, fault_free))
     }
 }

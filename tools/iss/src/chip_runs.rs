@@ -135,7 +135,8 @@ impl Processor for Machine<'_> {
         let (step, result) = recorder.step(self);
         let loaded = self.transfers.iter().flatten().map(|it| it.physical);
         let loaded = loaded.filter(|&word| {
-            step.access == Some(Access::Load) && (is_sram(word) || self.program.word(word).is_some())
+            step.access == Some(Access::Load)
+                && (is_sram(word) || self.program.word(word).is_some())
         });
         let fetched = recorder.engine_words.iter().copied().filter(|&word| is_sram(word));
         let step = Step {

@@ -34,7 +34,8 @@ impl Machine<'_> {
                 return Ok(());
             }
             let pc = self.core.pc;
-            let later = || self.code.second_stage.decoded(pc).filter(|_| self.core.runs_second_stage);
+            let later =
+                || self.code.second_stage.decoded(pc).filter(|_| self.core.runs_second_stage);
             match self.code.rom.decoded(pc).or_else(later) {
                 Some(decoded) if self.core.usual_rights => {
                     self.pass_mark();

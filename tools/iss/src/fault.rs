@@ -14,18 +14,38 @@ pub struct Fault {
 pub enum Effect {
     /// This many instructions in a row are not executed.
     Skip(u32),
-    Instruction { bit: u32 },
+    Instruction {
+        bit: u32,
+    },
     /// From now on, at each run of this instruction.
     Lasting(Edit),
     /// The first or the second word that holds the instruction.
-    FetchWord { word: u32, glitch: FetchGlitch },
-    Register { number: u8, change: Change },
+    FetchWord {
+        word: u32,
+        glitch: FetchGlitch,
+    },
+    Register {
+        number: u8,
+        change: Change,
+    },
     Load(DataGlitch),
     Store(DataGlitch),
-    Bus { wire: Wire, bit: u32 },
-    Wire { wire: Wire, bit: u32 },
-    Memory { address: u32, bit: u32 },
-    FlipFlop { name: Rc<str>, bit: u32 },
+    Bus {
+        wire: Wire,
+        bit: u32,
+    },
+    Wire {
+        wire: Wire,
+        bit: u32,
+    },
+    Memory {
+        address: u32,
+        bit: u32,
+    },
+    FlipFlop {
+        name: Rc<str>,
+        bit: u32,
+    },
 }
 
 /// What becomes of an instruction's bits.

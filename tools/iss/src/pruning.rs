@@ -122,7 +122,8 @@ impl<P: Processor> Footprints<P> {
     /// have moved it in time, so every run of that instruction is tried, the likeliest first.
     pub fn ending(&self, machine: &P, delay: &mut i64) -> Option<&Ending> {
         let (runs, now) = (self.0.get(&machine.pc())?, machine.time() as i64);
-        let (earlier, later) = runs.split_at(runs.partition_point(|run| (run.0 as i64) < now - *delay));
+        let (earlier, later) =
+            runs.split_at(runs.partition_point(|run| (run.0 as i64) < now - *delay));
         let (time, footprint) = later.iter().chain(earlier).find(|(_, it)| it.fits(machine))?;
         *delay = now - *time as i64;
         Some(&footprint.ending)

@@ -77,11 +77,15 @@ type Touches = Vec<(usize, Touch)>;
 
 impl Recording {
     /// `machine` is used up, and `reset` is where it starts.
-    pub fn of<'a>(machine: &mut Machine<'a>, reset: &Machine<'a>) -> Result<FaultFree<Machine<'a>>> {
+    pub fn of<'a>(
+        machine: &mut Machine<'a>,
+        reset: &Machine<'a>,
+    ) -> Result<FaultFree<Machine<'a>>> {
         let (mut recorder, mut touches, mut times) = (Recorder::default(), Touches::new(), 0..);
         let (steps, stop) = recorder.record(machine, MAX_STEPS, |seen| {
             let step = times.next().expect("it has no end");
-            touches.extend(seen.touches.iter().filter(|it| is_sram(it.address)).map(|&it| (step, it)));
+            touches
+                .extend(seen.touches.iter().filter(|it| is_sram(it.address)).map(|&it| (step, it)));
         });
         if let Some(step) = steps.iter().find(|step| step.bytes == 0) {
             bail!(Other, "with no fault, the ROM cannot fetch from {:#x}", step.pc);

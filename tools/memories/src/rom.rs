@@ -4,9 +4,9 @@ use std::path::Path;
 
 use cairn_base::{Error, ErrorKind, Result};
 use cairn_formats::user_files;
+use object::LittleEndian;
 use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader, SectionHeader};
-use object::LittleEndian;
 use rom_sys::bindings::{kRomBase, kRomSizeBytes};
 
 use crate::symbols::{self, Symbols};

@@ -60,7 +60,8 @@ impl Folder<'_> {
 
     /// The files that an output must not replace.
     pub fn files(&self) -> [PathBuf; 7] {
-        [DEFINITION, JOURNAL, ROM, SECOND_STAGE, RESULTS, REPORT, TABLE].map(|name| self.0.join(name))
+        [DEFINITION, JOURNAL, ROM, SECOND_STAGE, RESULTS, REPORT, TABLE]
+            .map(|name| self.0.join(name))
     }
 
     pub fn definition(&self) -> Result<Definition> {
@@ -73,10 +74,11 @@ impl Folder<'_> {
         let definition: Definition =
             serde_json::from_slice(&bytes).map_err(|error| damaged(error.to_string()))?;
         let plan = &definition.plan;
-        if plan.boots.is_empty() || !plan
-            .parts
-            .iter()
-            .all(|part| part.scenario < plan.boots.len() && part.chosen <= part.space)
+        if plan.boots.is_empty()
+            || !plan
+                .parts
+                .iter()
+                .all(|part| part.scenario < plan.boots.len() && part.chosen <= part.space)
         {
             return Err(damaged("a part does not fit its scenario".into()));
         }
@@ -123,8 +125,10 @@ impl Folder<'_> {
     pub fn check(&self, Definition { plan, shard, .. }: &Definition) -> Result<()> {
         let problem = if self.0.join(DEFINITION).exists() {
             let theirs = self.definition()?;
-            let difference =
-                theirs.plan.difference(plan).or((theirs.shard != *shard).then_some("another shard"));
+            let difference = theirs
+                .plan
+                .difference(plan)
+                .or((theirs.shard != *shard).then_some("another shard"));
             difference.map(|what| format!("it holds a campaign with {what}"))
         } else {
             // An empty journal is only the lock, which is taken before the definition is written.
@@ -156,7 +160,8 @@ impl Folder<'_> {
     pub(super) fn read_journal(&self, ledger: &mut Ledger, shard: Shard) -> Result<()> {
         journal::read(&self.journal(), |entry, _| ledger.add(&entry, shard))?;
         if ledger.least(shard) == State::Waiting {
-            let problem = format!("shard {shard} is not finished\nRun it again, and it will resume.");
+            let problem =
+                format!("shard {shard} is not finished\nRun it again, and it will resume.");
             return Err(Error::new(problem).in_file(self.0));
         }
         Ok(())
@@ -171,7 +176,12 @@ impl Folder<'_> {
         Ok((definition.plan, results))
     }
 
-    fn sum_up(&self, system: &System, definition: &Definition, tallies: Vec<Tally>) -> Result<Results> {
+    fn sum_up(
+        &self,
+        system: &System,
+        definition: &Definition,
+        tallies: Vec<Tally>,
+    ) -> Result<Results> {
         let findings = findings::of(system, &definition.plan, &tallies, &self.sources())?;
         Ok(Results::new(&definition.plan, definition.shard, tallies, findings))
     }

@@ -45,7 +45,9 @@ fn merge_shards(shards: &[PathBuf], output: &Path, needs_rows: bool) -> Result<R
         }
         Folder(path).read_journal(&mut ledger, shard)?;
         if needs_rows && ledger.least(shard) != State::Listed {
-            return refuse(format!("shard {shard} has not listed its faults\nRun it again with --csv."));
+            return refuse(format!(
+                "shard {shard} has not listed its faults\nRun it again with --csv."
+            ));
         }
     }
     if let Some(index) = (1..=count).find(|index| !seen.contains_key(index)) {

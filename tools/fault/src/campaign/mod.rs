@@ -152,7 +152,8 @@ impl Campaign {
             while let Some(batch) = { queue.lock().expect("no worker panics").next() } {
                 let mut rows = (goal == State::Listed).then(Vec::new);
                 let tally = worker.run(&batch, &mut rows)?;
-                let entry = Entry { campaign: fingerprint.clone(), batch: batch.number, tally, rows };
+                let entry =
+                    Entry { campaign: fingerprint.clone(), batch: batch.number, tally, rows };
                 let mut ledger = ledger.lock().expect("no worker panics");
                 journal.append(&entry)?;
                 ledger.add(&entry, shard)?;

@@ -157,10 +157,16 @@ impl Plan {
         let plan = Self {
             format,
             rom_sha256: system.sha256(),
-            rom_image_sha256: program.filter(|_| format.records_origins()).map(Program::image_sha256),
+            rom_image_sha256: program
+                .filter(|_| format.records_origins())
+                .map(Program::image_sha256),
             rom_compiler: system.compiler().filter(|_| format.records_origins()),
             second_stage: stage.filter(|_| has_second_stage).map(StageHashes::of),
-            target: if let System::Target(target) = system { Some(target.board.clone()) } else { None },
+            target: if let System::Target(target) = system {
+                Some(target.board.clone())
+            } else {
+                None
+            },
             settings,
             boots,
             parts,

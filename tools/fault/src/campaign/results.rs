@@ -51,6 +51,8 @@ pub(crate) struct PartResults {
     pub tried: u64,
     #[serde(skip_serializing_if = "is_zero")]
     pub pruned: u64,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub left_out: u64,
     pub outcomes: Counts,
     pub details: Vec<Detail>,
     pub bypasses: Vec<Struck>,
@@ -87,7 +89,7 @@ fn struck(places: &BTreeMap<String, Group>) -> Vec<Struck> {
 /// A first fault changes what a second can strike, so only a whole campaign over a region counts its
 /// pairs. Otherwise these are the pairs along the run with no fault.
 fn space_of(part: &Part, tally: &Tally, shard: Shard) -> u64 {
-    let met = tally.counts().total() + tally.left_out;
+    let met = tally.counts().total();
     match part.region {
         Region::DecisivePairs if shard == Shard::WHOLE => met,
         Region::DecisivePairs | Region::Pairs => {
@@ -112,7 +114,12 @@ fn space_of_all(parts: &[PartResults]) -> u128 {
 }
 
 impl Results {
-    pub(super) fn new(plan: &Plan, shard: Shard, tallies: Vec<Tally>, findings: Vec<Finding>) -> Self {
+    pub(super) fn new(
+        plan: &Plan,
+        shard: Shard,
+        tallies: Vec<Tally>,
+        findings: Vec<Finding>,
+    ) -> Self {
         let describe = |(part, tally): (&Part, Tally)| {
             let details = tally.outcomes.iter().flat_map(|(&kind, groups)| {
                 groups.iter().map(move |(detail, group)| Detail {
@@ -128,6 +135,7 @@ impl Results {
                 space: space_of(part, &tally, shard),
                 tried: tally.counts().total(),
                 pruned: tally.pruned,
+                left_out: tally.left_out,
                 outcomes: tally.counts(),
                 details: details.collect(),
                 bypasses: struck(&tally.bypasses),
@@ -167,8 +175,12 @@ impl Results {
     /// Of the space, in words, with no full stop.
     pub fn share_tried(&self) -> String {
         let is_estimate = self.parts.iter().any(|part| part.region == Region::Pairs);
+        let runaways = match self.parts.iter().map(|part| part.left_out).sum::<u64>() {
+            0 => String::new(),
+            count => format!(", not counting {} deep in long loops", count.separate_with_commas()),
+        };
         format!(
-            "{} of {}{} that the models offer",
+            "{} of {}{} that the models offer{runaways}",
             share(self.total, self.space()),
             if is_estimate { "about " } else { "the " },
             self.space().separate_with_commas()

@@ -42,7 +42,9 @@ pub(super) fn write(
     let failure = |error: csv::Error| Error::new(error).in_file(path);
     let second = PLACE_HEADINGS.iter().filter(|_| plan.settings.has_pairs());
     let first = HEADINGS.iter().chain(&PLACE_HEADINGS).map(|name| name.to_string());
-    table.write_record(first.chain(second.map(|name| format!("second_{name}")))).map_err(failure)?;
+    table
+        .write_record(first.chain(second.map(|name| format!("second_{name}"))))
+        .map_err(failure)?;
 
     let mut places: HashMap<u32, [String; 4]> = HashMap::default();
     let place = |&pc: &u32| {
@@ -55,7 +57,9 @@ pub(super) fn write(
         let part = &plan.parts[batch.part];
         let scenario = as_text(plan.boots[part.scenario].scenario.name());
         let (model, region) = (part.model.rules().name, part.region.title());
-        for (id, addresses, kind, detail) in journal::read_at(journal, offset)?.rows.unwrap_or_default() {
+        for (id, addresses, kind, detail) in
+            journal::read_at(journal, offset)?.rows.unwrap_or_default()
+        {
             for &pc in &addresses {
                 places.entry(pc).or_insert_with_key(place);
             }

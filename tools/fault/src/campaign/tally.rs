@@ -76,7 +76,7 @@ pub(crate) struct Tally {
     /// Pairs that are counted above with no run, since they must end as their second fault alone does.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub pruned: u64,
-    /// Pairs that are in the space and are not counted, since a loop has run away.
+    /// Pairs that are not tried or counted, since they lie deep in a loop that has run away.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub left_out: u64,
 }

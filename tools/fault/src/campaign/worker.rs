@@ -56,7 +56,12 @@ impl<'a> Worker<'a> {
             let mut record = |subject: &Subject, second: Option<(&Fault, u32)>, ending: &Ending| {
                 let id = || {
                     let later = second.map(|(fault, _)| format!("+{}", part.model.id(fault)));
-                    format!("{}:{}{}", part.scenario, part.model.id(&first), later.unwrap_or_default())
+                    format!(
+                        "{}:{}{}",
+                        part.scenario,
+                        part.model.id(&first),
+                        later.unwrap_or_default()
+                    )
                 };
                 let (outcome, later) = (subject.judge(ending), second.map(|(_, pc)| pc));
                 if let Some(rows) = rows {

@@ -32,7 +32,8 @@ fn in_words(counts: &Counts) -> String {
 /// The area of this kind and all the milder ones. Milder ones are then drawn over it.
 fn outline(row: &Row, kind: Kind) -> String {
     let height = |counts: &Counts| {
-        let up_to: u64 = Kind::ALL.into_iter().filter(|&it| it <= kind).map(|it| counts.of(it)).sum();
+        let up_to: u64 =
+            Kind::ALL.into_iter().filter(|&it| it <= kind).map(|it| counts.of(it)).sum();
         (BAR_HEIGHT as f64 * up_to as f64 / counts.total().max(1) as f64).round() as i64
     };
     let heights: Vec<i64> = row.iter().map(height).collect();

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use crate::Engine;
 use crate::campaign::definition::Definition;
 use crate::campaign::plan::Plan;
-use crate::pairs::MAX_RUNS;
+use crate::pairs::{RUNAWAY_ENDS, RUNAWAY_RUNS};
 
 pub(super) fn assumptions(plan: &Plan) -> Markup {
     let settings = &plan.settings;
@@ -15,8 +15,8 @@ pub(super) fn assumptions(plan: &Plan) -> Markup {
         ul #assumptions {
             li {
                 @if settings.has_pairs() {
-                    "Each boot has two faults of one model, the second after the first. Where every pair is tried, the second strikes only the first "
-                    (MAX_RUNS) " runs of an instruction; later ones count as not tried. The space of a sample of pairs is an estimate."
+                    "Each boot has two faults of one model, the second after the first. Where every pair is tried, an instruction that runs more than "
+                    (RUNAWAY_RUNS) " times after the first fault is struck only in its first and last " (RUNAWAY_ENDS) " runs. The space of a sample of pairs is an estimate."
                 } @else {
                     "Each boot has one fault."
                 }

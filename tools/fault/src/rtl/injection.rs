@@ -101,8 +101,9 @@ pub(super) fn plan(
         };
         words.map(invert).collect()
     };
-    let ordinal =
-        |count: fn(&Step) -> u32, n: u32| (steps[..at].iter().map(|step| count(step)).sum::<u32>() + n) as usize;
+    let ordinal = |count: fn(&Step) -> u32, n: u32| {
+        (steps[..at].iter().map(|step| count(step)).sum::<u32>() + n) as usize
+    };
     // The model does a command's accesses at once, even if the boot ends before they are due.
     let transfer = |wire| {
         let (port, (granted, is_write)) = match wire {

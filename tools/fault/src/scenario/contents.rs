@@ -114,7 +114,8 @@ impl Scenario {
     /// What each is, and its bytes.
     pub(crate) fn inputs(&self) -> impl Iterator<Item = (&'static str, &[u8])> {
         let [a, b] = &self.slots;
-        let own = [("OTP", &self.otp), ("slot A", a), ("slot B", b)].map(|(role, it)| (role, &it.0[..]));
+        let own =
+            [("OTP", &self.otp), ("slot A", a), ("slot B", b)].map(|(role, it)| (role, &it.0[..]));
         let acceptable = self.acceptable_images().map(|image| ("acceptable", image));
         own.into_iter().filter(|(_, bytes)| !bytes.is_empty()).chain(acceptable)
     }

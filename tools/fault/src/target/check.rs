@@ -30,7 +30,10 @@ pub(super) fn is_in_memory(board: &Board, start: u32, bytes: u64, what: &str) ->
         let holds = |it: &&Addresses| u32::try_from(next).is_ok_and(|next| it.contains(&next));
         match board.memory.iter().map(|region| &region.addresses).find(holds) {
             Some(addresses) => next = u64::from(*addresses.end()) + 1,
-            None => bail!(Format, "{what} has {bytes} bytes at {start:#x}, and no memory holds {next:#x}"),
+            None => bail!(
+                Format,
+                "{what} has {bytes} bytes at {start:#x}, and no memory holds {next:#x}"
+            ),
         }
     }
     Ok(())
@@ -43,10 +46,13 @@ pub(super) fn map(board: &Board) -> Result<()> {
     let memories = || board.memory.iter().map(|region| &region.addresses);
     let mut all: Vec<_> = memories().chain(board.devices.iter().map(|it| &it.addresses)).collect();
     all.sort_by_key(|addresses| addresses.start());
-    if let Some(odd) = all.iter().find(|it| it.is_empty() || it.start() % 4 != 0 || it.end() % 4 != 3) {
+    if let Some(odd) =
+        all.iter().find(|it| it.is_empty() || it.start() % 4 != 0 || it.end() % 4 != 3)
+    {
         bail!(Format, "the memory or device from {} is not of whole words", show(odd));
     }
-    if let Some([one, other]) = all.array_windows().find(|[one, other]| one.end() >= other.start()) {
+    if let Some([one, other]) = all.array_windows().find(|[one, other]| one.end() >= other.start())
+    {
         bail!(Format, "the map has both {} and {}, which overlap", show(one), show(other));
     }
     if memories().map(size).sum::<u64>() > MAX_MEMORY_BYTES {

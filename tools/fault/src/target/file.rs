@@ -183,7 +183,8 @@ impl TargetFile {
             let addresses = span(elf, &it.address, it.size)?;
             Ok(Device { addresses, reads: it.reads.0, step: it.step.0 })
         };
-        let register = |(name, value): (&String, _)| Ok((register_number(name)?, address(elf, value)?));
+        let register =
+            |(name, value): (&String, _)| Ok((register_number(name)?, address(elf, value)?));
         let attacker = self.attacker.iter().map(|Object(it)| span(elf, &it.address, it.size));
         let mut board = Board {
             extensions: isa::parse(self.isa.as_ref().map_or(isa::DEFAULT, |isa| &isa.0))?,
@@ -216,7 +217,12 @@ impl TargetFile {
         }
         for Object(entry) in &self.load {
             let (address, bytes) = (address(elf, &entry.address)?, read(&entry.file, room)?);
-            check::is_in_memory(&board, address, bytes.len() as u64, &format!("{:?}", entry.file.0))?;
+            check::is_in_memory(
+                &board,
+                address,
+                bytes.len() as u64,
+                &format!("{:?}", entry.file.0),
+            )?;
             room -= bytes.len() as u64;
             board.contents.push(Contents { address, bytes });
         }

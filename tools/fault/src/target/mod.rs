@@ -41,7 +41,8 @@ impl Target {
             Some(name) => format!("{pc:#x} ({name})"),
             None => format!("{pc:#x}"),
         };
-        on_board(&self.board, &place).map_err(|error| error.within(format!("target {:?}", self.name)))
+        on_board(&self.board, &place)
+            .map_err(|error| error.within(format!("target {:?}", self.name)))
     }
 
     pub(crate) fn function_at(&self, pc: u32) -> &str {
@@ -56,7 +57,10 @@ impl Target {
     pub(crate) fn bits_at(&self, pc: u32) -> String {
         let mut latest_first = self.board.contents.iter().rev();
         let bytes = latest_first.find_map(|contents| {
-            contents.bytes.get(pc.checked_sub(contents.address)? as usize..).filter(|it| it.len() > 1)
+            contents
+                .bytes
+                .get(pc.checked_sub(contents.address)? as usize..)
+                .filter(|it| it.len() > 1)
         });
         let bytes = bytes.unwrap_or_default();
         let length = if bytes.first().is_some_and(|low| low & 3 == 3) { 4 } else { 2 };

@@ -10,11 +10,9 @@ use serde::de::DeserializeOwned;
 
 use crate::key_file;
 pub(crate) use message::{nearest, unexpected};
-pub(crate) use values::{
-    Flag, OrNull, Words, name, object, unquoted,
-};
 #[doc(hidden)]
 pub use values::{FileName, Number, Object, given, scalar};
+pub(crate) use values::{Flag, OrNull, Words, name, object, unquoted};
 pub use values::{name_of, parse_word};
 
 /// Reads one object.

@@ -58,7 +58,8 @@ impl Hart {
 
         let mut decoded = decode(raw);
         if !extensions.allow(&decoded) {
-            decoded = Decoded { raw: decoded.raw, bytes: decoded.bytes, ..Decoded::bare(Op::Illegal) };
+            decoded =
+                Decoded { raw: decoded.raw, bytes: decoded.bytes, ..Decoded::bare(Op::Illegal) };
         }
         if low.2 || last.2 {
             self.note(Event::ProgramCounter, tap);

@@ -73,7 +73,10 @@ impl Hart {
             residue: Residue::default(),
             damages: Vec::new(),
             usual_events: None,
-            fetched: vec![nothing; CACHED_INSTRUCTIONS].try_into().ok().expect("it has that length"),
+            fetched: vec![nothing; CACHED_INSTRUCTIONS]
+                .try_into()
+                .ok()
+                .expect("it has that length"),
             epoch: 1,
             writable_code: (u32::MAX, 0),
             board,

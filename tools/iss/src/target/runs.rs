@@ -89,8 +89,8 @@ impl Processor for Hart {
     fn record_step(&mut self, recorder: &mut Recorder) -> (Step, Result<(), Stop>) {
         let (step, result) = recorder.step(self);
         let words = recorder.touches.iter().map(|touch| touch.address);
-        let loaded =
-            words.filter(|&word| step.access == Some(Access::Load) && self.memory.read(word).is_some());
+        let loaded = words
+            .filter(|&word| step.access == Some(Access::Load) && self.memory.read(word).is_some());
         (Step { data_words: loaded.collect(), is_stored: true, ..step }, result)
     }
 

@@ -28,7 +28,10 @@ pub fn run(arguments: &Arguments) -> Result<Report> {
     let steered = replay.steered.as_ref().map(|Steered { how, time, instruction, .. }| {
         format!("At time {time}, {how} at {instruction}\n")
     });
-    let second = replay.second.as_ref().map(|[place, assembly]| format!("And then at {place}\n  {assembly}\n"));
+    let second = replay
+        .second
+        .as_ref()
+        .map(|[place, assembly]| format!("And then at {place}\n  {assembly}\n"));
     let mut text = format!(
         "{} in {}: {}\nWith no fault: {}\nIt strikes at {}\n  {}\n{}{}\n{}\n",
         replay.id,

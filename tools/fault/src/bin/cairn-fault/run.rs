@@ -7,7 +7,8 @@ use std::time::Instant;
 use cairn_base::{Error, Result};
 use cairn_cli::{Report, Status, warn};
 use cairn_fault::{
-    BUILT_IN, Campaign, Kind, Program, Request, Results, Scenario, SecondStage, Settings, Shard, Target,
+    BUILT_IN, Campaign, Kind, Program, Request, Results, Scenario, SecondStage, Settings, Shard,
+    Target,
 };
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -56,7 +57,9 @@ impl Arguments {
         let mut request = Request::new(self.shard);
         request.lists_faults = self.csv;
         for (option, paths) in files {
-            request.options.extend(paths.iter().map(|path| format!("--{option}={}", path.display())));
+            request
+                .options
+                .extend(paths.iter().map(|path| format!("--{option}={}", path.display())));
         }
         request
     }
@@ -67,17 +70,17 @@ impl Arguments {
         if let Some(path) = target {
             return Campaign::on_target(Target::load(&path)?, settings, &request, &output);
         }
-    let program = rom.map_or_else(|| Ok(Program::shipped()), |path| Program::load(&path))?;
-    if !program.uses_layer2() {
-        warn(cairn_sim::Rom::WITHOUT_LAYER2);
-    }
-    let stage =
-        second_stage.map_or_else(|| Ok(SecondStage::shipped()), |path| SecondStage::load(&path))?;
-    let scenarios = if scenarios.is_empty() {
-        BUILT_IN.par_iter().map(|it| it.scenario_with(&stage)).collect()
-    } else {
-        scenarios.iter().map(|name| Scenario::find_with(name, &stage)).collect::<Result<_>>()?
-    };
+        let program = rom.map_or_else(|| Ok(Program::shipped()), |path| Program::load(&path))?;
+        if !program.uses_layer2() {
+            warn(cairn_sim::Rom::WITHOUT_LAYER2);
+        }
+        let stage = second_stage
+            .map_or_else(|| Ok(SecondStage::shipped()), |path| SecondStage::load(&path))?;
+        let scenarios = if scenarios.is_empty() {
+            BUILT_IN.par_iter().map(|it| it.scenario_with(&stage)).collect()
+        } else {
+            scenarios.iter().map(|name| Scenario::find_with(name, &stage)).collect::<Result<_>>()?
+        };
         Campaign::on_chip(program.with_second_stage(stage), scenarios, settings, &request, &output)
     }
 }
@@ -115,7 +118,10 @@ pub fn run(arguments: Arguments) -> Result<Report> {
 pub fn report(results: &Results, folder: &Path, pace: &str) -> Report {
     for (name, outcome) in results.fault_free_failures() {
         let (state, advice) = match outcome.kind {
-            Kind::Bypass => ("a bypass", "\nIf its image should boot, list it as `acceptable`. A target needs an image that it refuses."),
+            Kind::Bypass => (
+                "a bypass",
+                "\nIf its image should boot, list it as `acceptable`. A target needs an image that it refuses.",
+            ),
             _ => ("steered", ""),
         };
         warn(&format!(
