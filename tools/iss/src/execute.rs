@@ -26,7 +26,13 @@ impl Machine<'_> {
 
     /// Runs with no new fault until `steps` instructions have begun since reset.
     pub fn run_to(&mut self, steps: u64) -> Result<(), Stop> {
-        loop {
+        self.run_until(steps, |_| false)
+    }
+
+    /// The same, unless an instruction that takes the full path brings it to a goal first.
+    #[inline(always)]
+    pub fn run_until(&mut self, steps: u64, is_there: impl Fn(&Self) -> bool) -> Result<(), Stop> {
+        while !is_there(self) {
             if self.sram_taint.is_clean() && self.core.usual_rights {
                 self.run_quickly(steps)?;
             }
@@ -44,6 +50,7 @@ impl Machine<'_> {
                 _ => self.step(&mut ())?,
             }
         }
+        Ok(())
     }
 
     /// Fetches, decodes and runs one instruction, through `tap`.

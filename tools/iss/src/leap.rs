@@ -8,7 +8,7 @@ impl Machine<'_> {
     /// From checkpoint `number` to the last one that it can reach, whose number it returns.
     pub fn leap(&mut self, recording: &Recording, number: usize) -> usize {
         let Recording { checkpoints, spacing, usage, .. } = recording;
-        let (here, now) = (&checkpoints[number], self.core.steps);
+        let (here, now) = (&checkpoints[number], checkpoints[number].core.steps);
         let mut limit = usage.next_harm(self.code.damages(), now).min(usage.watched.next_read(now));
         let is_worthwhile = |limit: u64| limit - now >= 4 * spacing;
         if !is_worthwhile(limit) || !here.is_alike(self) {
@@ -38,6 +38,7 @@ impl Machine<'_> {
             }
         }
         let ours = std::mem::replace(&mut self.core, there.core.clone());
+        self.core.steps = ours.steps + (then - now);
         for (n, uses) in usage.registers.iter().enumerate() {
             if ours.x[n] != here.core.x[n] && uses.is_unused(now, then) {
                 self.core.x[n] = ours.x[n];

@@ -70,6 +70,8 @@ pub(crate) struct Recording {
     pub checkpoints: Vec<Checkpoint>,
     pub spacing: u64,
     pub usage: Usage,
+    /// The code and the first instruction of each phase, with its time.
+    pub phase_starts: Vec<((u32, u32), u64)>,
 }
 
 /// Of SRAM, with the step of each.
@@ -119,10 +121,12 @@ impl Recording {
                 is_clean: machine.is_clean(),
             });
         }
+        let changes = (1..).zip(steps.array_windows()).filter(|(_, [a, b])| a.phase != b.phase);
+        let phase_starts = changes.map(|(time, [_, it])| ((it.phase.into(), it.pc), time)).collect();
         Ok(FaultFree {
             limit: 4 * steps.len() as u64 + SPARE_STEPS,
             steps,
-            short_cuts: Self { ending: ending.clone(), checkpoints, spacing, usage },
+            short_cuts: Self { ending: ending.clone(), checkpoints, spacing, usage, phase_starts },
             ending,
             taint_events: recorder.taint_events,
         })
