@@ -11,7 +11,7 @@ def lint_targets(name):
       name: the prefix of the tests.
     """
     script = ["//rules:lint.sh"]
-    headers = ["@freertos//:kernel_files"]
+    headers = ["@freertos//:kernel_files", "@monocypher//:source_files"]
     native.sh_binary(name = name, args = ["check", "all"], srcs = script, data = checkout() + headers)
     native.sh_binary(name = "format", args = ["format", "all"], srcs = script, data = checkout())
     for language in LANGUAGES:

@@ -16,6 +16,7 @@ for path in "$@"; do
   paths+=("$(cd "$CAIRN_USER_DIRECTORY" && realpath -e --relative-to="$checkout" -- "$path")")
 done
 freertos=$PWD/../freertos/kernel
+monocypher=$PWD/../monocypher/source
 cd "$checkout"
 generated='^(rom/drivers/regs/.*\.h|tools/rom_sys/src/generated\.rs|hw/soc/cairn_layout_pkg\.sv)$'
 files=$(rules/list_files.sh "${paths[@]}" | sed -E "\#$generated#d")
@@ -37,7 +38,7 @@ check_c() {
   local sdk_c='^(sdk|examples/freertos|tests/sdk)/.*\.c$' riscv=(--target=riscv32-unknown-elf -march=rv32imc)
   riscv+=(-idirafter "$(riscv64-unknown-elf-gcc -print-file-name=include)")
   files=$(sed -E "\#$host_c|$sdk_c#d" <<<"$files") each '\.c$' -I {} "${tidy[@]}" "${riscv[@]}" \
-    -ffreestanding -isystem rom/base/freestanding
+    -ffreestanding -isystem rom/base/freestanding -isystem "$monocypher" -isystem "$monocypher/optional"
   each "$sdk_c" -I {} "${tidy[@]}" "${riscv[@]}" -Isdk/include -Iexamples/freertos \
     -isystem /usr/lib/picolibc/riscv64-unknown-elf/include \
     -isystem "$freertos/include" -isystem "$freertos/portable/GCC/RISC-V"

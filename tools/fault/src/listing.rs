@@ -35,7 +35,9 @@ impl Sources {
 
     pub fn line_of(&self, pc: u32) -> Option<SourceLine> {
         let at = self.0.iter().find_map(|sources| sources.find_location(pc.into()).ok()?)?;
-        Some(SourceLine { file: at.file?.trim_start_matches("./").into(), line: at.line? })
+        // Both stand for the folder that the compiler ran in.
+        let file = at.file?.trim_start_matches("/proc/self/cwd/").trim_start_matches("./");
+        Some(SourceLine { file: file.into(), line: at.line? })
     }
 }
 

@@ -160,7 +160,7 @@ pub(crate) fn of_steps(
             // One instruction has the engine fetch every buffer, and each is worth its own flips.
             let Step { pc, engine_fetches, data_words, .. } = &*steps[step];
             let buffer =
-                data_words.first().filter(|_| model == Model::Memory && *engine_fetches != 0);
+                data_words.iter().flatten().next().filter(|_| model == Model::Memory && *engine_fetches != 0);
             runs.entry((pc, buffer)).or_insert([step; 2])[1] = step;
         }
         runs.into_values().flatten().for_each(|step| regions[step] = Some(Region::FirstAndLast));

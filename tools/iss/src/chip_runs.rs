@@ -16,7 +16,7 @@ use crate::recorder::Recorder;
 use crate::recording::{MAX_STEPS, Recording};
 use crate::regions::{is_flash, is_sram};
 use crate::steering::Baseline;
-use crate::step::{Access, Step};
+use crate::step::{Access, Step, unless_empty};
 use crate::taint::Taint;
 use crate::tap::Tap;
 use crate::tracking::Tracking;
@@ -140,7 +140,7 @@ impl Processor for Machine<'_> {
         });
         let fetched = recorder.engine_words.iter().copied().filter(|&word| is_sram(word));
         let step = Step {
-            data_words: fetched.chain(loaded).collect(),
+            data_words: unless_empty(fetched.chain(loaded)),
             is_stored: !is_flash(step.physical),
             is_watched: self.chip.devices().gate().open_code().is_some()
                 || self.seen.steered.is_some(),

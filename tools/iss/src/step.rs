@@ -34,7 +34,8 @@ pub struct Step {
     /// How many accesses it makes the image controller do.
     pub image_accesses: u32,
     /// The words that it loads, or makes the hash engine fetch, and in which a stored bit may flip.
-    pub data_words: Box<[u32]>,
+    /// Never empty, for two empty slices are slow to compare.
+    pub data_words: Option<Box<[u32]>>,
     /// Whether a stored bit may flip in the instruction itself.
     pub is_stored: bool,
     /// Whether the run has by now done something that the oracle judges.
@@ -42,6 +43,10 @@ pub struct Step {
     /// Only after a jump.
     pub return_address: u32,
     pub phase: u8,
+}
+
+pub(crate) fn unless_empty(words: impl Iterator<Item = u32>) -> Option<Box<[u32]>> {
+    Some(words.collect::<Box<_>>()).filter(|words| !words.is_empty())
 }
 
 impl Step {
@@ -67,7 +72,7 @@ impl Step {
     /// Each word that it reads and in which a stored bit may flip, once, starting with its own.
     pub fn stored_words(&self) -> impl Iterator<Item = u32> {
         let own = (self.pc & !3)..self.next_pc();
-        let data = self.data_words.iter().copied();
+        let data = self.data_words.iter().flatten().copied();
         let stored = own.clone().step_by(4).filter(|_| self.is_stored);
         stored.chain(data.filter(move |word| !own.contains(word)))
     }

@@ -20,9 +20,10 @@ impl Hart {
     #[inline(always)]
     pub fn run_quickly(&mut self, time: u64) -> Result<(), Stop> {
         while self.time < time {
-            let Fetched { pc, epoch, decoded } =
+            let Fetched { pc, epoch, usual, decoded } =
                 self.fetched[self.pc as usize / 2 % CACHED_INSTRUCTIONS];
             if (pc, epoch) == (self.pc, self.epoch) {
+                self.usual = usual;
                 let result = self.execute(&decoded, &mut ());
                 self.retire(result, &mut ())?;
             } else {
@@ -37,6 +38,8 @@ impl Hart {
         if let Some(&verdict) = self.board.verdicts.get(&self.pc) {
             return Err(Stop::Reached(verdict));
         }
+        let usual = self.usual_events.as_ref();
+        self.usual = usual.map_or(u8::MAX, |events| events.get(&self.pc).map_or(0, |&bits| bits));
         let result = self.fetch(tap).and_then(|decoded| self.execute(&decoded, tap));
         self.retire(result, tap)
     }
@@ -65,7 +68,7 @@ impl Hart {
             self.note(Event::ProgramCounter, tap);
         } else if T::IDLE {
             self.fetched[pc as usize / 2 % CACHED_INSTRUCTIONS] =
-                Fetched { pc, epoch: self.epoch, decoded };
+                Fetched { pc, epoch: self.epoch, usual: self.usual, decoded };
             for word in [pc & !3, pc.wrapping_add(2) & !3] {
                 let (least, greatest) = self.writable_code;
                 if self.memory.writable(word).is_some() {
@@ -257,11 +260,8 @@ impl Hart {
     #[inline(always)]
     fn note(&mut self, event: Event, tap: &mut impl Tap) {
         tap.taint_event(self.pc, event);
-        let is_new = |usual: &foldhash::HashMap<u32, u8>| {
-            usual.get(&self.pc).is_none_or(|events| events >> event as u8 & 1 == 0)
-        };
-        let is_unsteered = self.rest.seen.steered.is_none();
-        if event.always_counts() || is_unsteered && self.usual_events.as_ref().is_some_and(is_new) {
+        let is_new = self.usual >> event as u8 & 1 == 0 && self.rest.seen.steered.is_none();
+        if event.always_counts() || is_new {
             self.rest.seen.steer(Steering { at: self.time, pc: self.pc, event });
         }
     }

@@ -23,6 +23,7 @@ pub(super) enum Stop {
 pub(super) struct Fetched {
     pub pc: u32,
     pub epoch: u64,
+    pub usual: u8,
     pub decoded: Decoded,
 }
 
@@ -53,6 +54,8 @@ pub(super) struct Hart {
     pub damages: Vec<Damage>,
     /// A bit for each event of the baseline, by the instruction's address. The run with no fault has none.
     pub usual_events: Option<HashMap<u32, u8>>,
+    /// The events that do not count at the instruction that is running.
+    pub usual: u8,
     pub fetched: Box<[Fetched; CACHED_INSTRUCTIONS]>,
     /// Grows when code may have changed.
     pub epoch: u64,
@@ -62,7 +65,7 @@ pub(super) struct Hart {
 
 impl Hart {
     pub fn new(board: Rc<Board>) -> Self {
-        let nothing = Fetched { pc: 0, epoch: 0, decoded: Decoded::bare(Op::Illegal) };
+        let nothing = Fetched { pc: 0, epoch: 0, usual: 0, decoded: Decoded::bare(Op::Illegal) };
         Self {
             pc: board.entry,
             time: 0,
@@ -73,6 +76,7 @@ impl Hart {
             residue: Residue::default(),
             damages: Vec::new(),
             usual_events: None,
+ usual: 0,
             fetched: vec![nothing; CACHED_INSTRUCTIONS]
                 .try_into()
                 .ok()

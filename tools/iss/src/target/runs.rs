@@ -5,7 +5,7 @@ use crate::ending::{End, Ending, Verdict};
 use crate::processor::{Damage, Processor, Residue, Tainted};
 use crate::recorder::Recorder;
 use crate::steering::Baseline;
-use crate::step::{Access, Step};
+use crate::step::{Access, Step, unless_empty};
 use crate::tap::Tap;
 
 impl Processor for Hart {
@@ -80,6 +80,7 @@ impl Processor for Hart {
         for (pc, event) in baseline.events() {
             *usual.entry(pc).or_default() |= 1 << event as u8;
         }
+        self.forget_code();
     }
 
     fn step(&mut self, tap: &mut impl Tap) -> Result<(), Stop> {
@@ -91,7 +92,7 @@ impl Processor for Hart {
         let words = recorder.touches.iter().map(|touch| touch.address);
         let loaded = words
             .filter(|&word| step.access == Some(Access::Load) && self.memory.read(word).is_some());
-        (Step { data_words: loaded.collect(), is_stored: true, ..step }, result)
+        (Step { data_words: unless_empty(loaded), is_stored: true, ..step }, result)
     }
 
     fn run_to(&mut self, time: u64) -> Result<(), Stop> {
