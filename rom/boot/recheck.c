@@ -63,7 +63,7 @@ static bool key_may_be_used(uint32_t address, uint32_t slots, uint32_t slot_byte
 
 static bool set_may_be_used(const spx_job_t *job) {
   const spx_params_t *set = job->params;
-  const uint32_t row = ((uintptr_t)set - (uintptr_t)kSpxParamsTable) / sizeof(*set);
+  const uint32_t row = set - kSpxParamsTable;
   return row < kSpxSets && (disabled(kOtpSpxDisable) >> row & 1) == 0 &&
          bus_read(job->key.address + (4 * kOtpSpxKeyWords)) ==
              (job->prehashed ? set->config_prehash : set->config_pure);

@@ -119,9 +119,19 @@ class ControlsTest(unittest.TestCase):
 
     def test_a_helper_that_the_hand_off_shares(self) -> None:
         shared = Mutation(
-            "rom/boot/handoff.c", "inline __attribute__((always_inline))", "__attribute__((noipa))"
+            "rom/boot/handoff.c",
+            "UNSHARED uint32_t run_address",
+            "__attribute__((noipa)) uint32_t run_address",
         )
         self.control(redundancy.shared_by_the_hand_off, "both call run_address", shared)
+
+    def test_a_helper_of_both_the_evaluations_and_the_recheck(self) -> None:
+        shared = Mutation(
+            "rom/boot/recheck.c",
+            "image_field_is_within(offsetof(manifest_t, name), least, most)",
+            "image_word_is(kImageManifest, offsetof(manifest_t, name), (least) & (most))",
+        )
+        self.control(redundancy.shared_by_the_recheck, "both call declassify", shared)
 
     def test_a_success_word_in_memory(self) -> None:
         check = success_words.words_through_memory

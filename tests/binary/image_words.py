@@ -8,8 +8,14 @@ from binary.paths import walk
 from binary.program import Program
 
 
+def _field_loads(program: Program) -> list[Instruction]:
+    loads = [i for i in program.code.values() if i.op in LOADS and i.rd != "zero"]
+    in_word, in_recheck = (i for i in loads if i.function in _READERS)
+    return [in_word, in_recheck]
+
+
 def leaked_image_words(program: Program) -> list[str]:
-    (source,) = (i for i in program.code.values() if i.function == "image_word" and i.op in LOADS)
+    sources = _field_loads(program)
     complaints = set()
 
     def step(instruction: Instruction, tainted: frozenset[str]) -> frozenset[str]:
@@ -23,12 +29,14 @@ def leaked_image_words(program: Program) -> list[str]:
         if instruction.op in (*BRANCHES, *STORES):
             return tainted
         target = {instruction.rd}
-        return tainted | target if uses_taint or instruction == source else tainted - target
+        return tainted | target if uses_taint or instruction in sources else tainted - target
 
     nothing: frozenset[str] = frozenset()
     walk(program, [program.symbols["reset"]], nothing, step)
     return sorted(complaints)
 
+
+_READERS = ("image_word", "image_field_is_within")
 
 # The caller restores these.
 _SAVED = frozenset(f"s{number}" for number in range(12))

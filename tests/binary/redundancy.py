@@ -47,6 +47,13 @@ def shared_by_the_hand_off(program: Program) -> list[str]:
     return [f"the mapping and its read-back both call {name}" for name in sorted(shared)]
 
 
+def shared_by_the_recheck(program: Program) -> list[str]:
+    """One lasting fault in a function that both call would spoil all three looks at the policy."""
+    first = _callees(program, "device_read") | _callees(program, "plan_make")
+    again = _callees(program, "recheck_manifest") | _callees(program, "recheck_plan")
+    return [f"the evaluations and the recheck both call {name}" for name in sorted(first & again)]
+
+
 def _callees(program: Program, function: str) -> set[str]:
     jumps = [i for i in program.code.values() if i.function == function and i.op == "jal"]
     if function not in program.symbols:

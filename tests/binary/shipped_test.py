@@ -71,6 +71,10 @@ class ShippedTest(unittest.TestCase):
     def test_the_mapping_and_its_read_back_share_no_code(self) -> None:
         self.assertEqual(redundancy.shared_by_the_hand_off(self.rom), [])
 
+    def test_the_evaluations_and_the_recheck_share_no_code(self) -> None:
+        for stage in (self.rom, Recipe("SECOND_STAGE_RECIPE").shipped()):
+            self.assertEqual(redundancy.shared_by_the_recheck(stage), [])
+
     def test_the_success_words_stay_in_registers(self) -> None:
         self.assertEqual(success_words.words_through_memory(self.rom), [])
 

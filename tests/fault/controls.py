@@ -17,14 +17,17 @@ class Control:
     finds: str = "bypasses"
     # The binaries that get the edits, by their options.
     edited: tuple[str, ...] = ("rom",)
+    faults_in_a_boot: int = 1
 
     @property
     def is_long(self) -> bool:
         """Whether it takes thousands of whole boots to find anything."""
-        return self.tag.startswith(("MESSAGE.", "HASH.", "WOTS.", "IMAGE.", "ROM."))
+        return self.tag.startswith(("MESSAGE.", "HASH.", "WOTS.", "IMAGE.STORE.", "ROM."))
 
 
 VERDICTS = ("gate-verdicts",)
+RECHECK = ("recheck",)
+VERSION_CHECK = "manifest_version_is_at_least"
 
 CONTROLS = [
     Control(
@@ -33,13 +36,17 @@ CONTROLS = [
     Control(
         "GATE.VERDICTS", "gate-verdicts", "bad-ecdsa", ("skip", "comparison_word"), ("comparison",)
     ),
-    Control("POLICY.REDUNDANT", "second-policy", "rolled-back", ("skip", "plan_make")),
+    Control("POLICY.REDUNDANT", "second-policy", "rolled-back", ("skip", "plan_make"), RECHECK),
     Control("POLICY.COMPLETE", "policy-complete", "old-behind-new", masks=("other-slot-selected",)),
-    Control("OTP.READ.REDUNDANT", "second-otp-read", "rolled-back", ("instruction", "device_read")),
     Control(
-        "ROM.CHECKSUM", "rom-checksum", "rolled-back", ("memory", "manifest_version_is_at_least")
+        "OTP.READ.REDUNDANT",
+        "second-otp-read",
+        "rolled-back",
+        ("instruction", "device_read"),
+        RECHECK,
     ),
-    Control("MANIFEST.SLOT.BINDING", "slot-binding", "moved-slot"),
+    Control("ROM.CHECKSUM", "rom-checksum", "rolled-back", ("memory", VERSION_CHECK), RECHECK),
+    Control("MANIFEST.SLOT.BINDING", "slot-binding", "moved-slot", masks=RECHECK),
     Control(
         "MESSAGE.HASH.REDUNDANT",
         "second-image-hash",
@@ -155,6 +162,7 @@ CONTROLS = [
         "second-policy",
         "owner-rolled-back",
         ("skip", "plan_make"),
+        RECHECK,
         edited=("second-stage",),
     ),
     Control(
@@ -168,8 +176,49 @@ CONTROLS = [
         "WORKSPACE.CLEAR",
         "clearing",
         "owner-rolled-back",
-        masks=("policy-not-read",),
+        masks=("policy-not-read", *RECHECK),
         edited=("rom", "second-stage"),
     ),
-    Control("MANIFEST.SLOT.BINDING", "owner-binding", "owner-moved-slot", edited=("second-stage",)),
+    Control(
+        "MANIFEST.SLOT.BINDING",
+        "owner-binding",
+        "owner-moved-slot",
+        masks=RECHECK,
+        edited=("second-stage",),
+    ),
+    # The glitches, and two faults:
+    Control("POLICY.RECHECK", "recheck", "rolled-back", ("lasting", VERSION_CHECK)),
+    Control("POLICY.RECHECK", "recheck", "wrong-key-type", ("lasting", "find_key")),
+    Control(
+        "POLICY.RECHECK",
+        "recheck",
+        "owner-rolled-back",
+        ("lasting", VERSION_CHECK),
+        edited=("second-stage",),
+    ),
+    Control(
+        "POLICY.RECHECK", "recheck", "rolled-back", ("skip", VERSION_CHECK), faults_in_a_boot=2
+    ),
+    Control(
+        "HANDOFF.READBACK.REDUNDANT",
+        "second-read-back",
+        "genuine",
+        ("skip", "handoff"),
+        faults_in_a_boot=2,
+    ),
+    Control(
+        "IMAGE.FIELD.FLUSH",
+        "field-flush",
+        "rolled-back",
+        ("load", "manifest_check"),
+        finds="steered",
+    ),
+    Control("POLICY.REDUNDANT", "second-policy", "rolled-back", ("burst", VERSION_CHECK), RECHECK),
+    Control("HANDOFF.READBACK", "hand-off-read-back", "genuine", ("fetch-word", "handoff")),
+    Control(
+        "OTP.READ.REDUNDANT", "second-otp-read", "rolled-back", ("store", "device_read"), RECHECK
+    ),
+    Control(
+        "OTP.READ.REDUNDANT", "second-otp-read", "rolled-back", ("load", "device_read"), RECHECK
+    ),
 ]

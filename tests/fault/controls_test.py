@@ -61,6 +61,8 @@ class ControlsTest(unittest.TestCase):
 
         model, function = control.faults
         command += [f"--model={model}", f"--function={function}", "--sample=1000000"]
+        if control.faults_in_a_boot == 2:
+            command[-1:] = ["--faults=2", "--exhaustive", "--sample=1"]
         found = tried = 0
         for shard in range(SHARDS):
             results = cairn_fault(

@@ -76,6 +76,11 @@ class CountermeasuresTest(unittest.TestCase):
         ]
         self.assertEqual(missing, [])
 
+    def test_each_model_of_the_iss_has_a_control(self) -> None:
+        table = (self.checkout / "tools/fault/src/model.rs").read_text()
+        models = set(re.findall(r'"([a-z-]+)", since \d+, on \[Iss', table))
+        self.assertEqual(models, {control.faults[0] for control in CONTROLS if control.faults})
+
     def test_the_threat_model_lists_each(self) -> None:
         page = (self.checkout / "docs/threat-model.md").read_text()
         self.assertEqual(self.tags, set(re.findall(r"`([A-Z_]+(?:\.[A-Z_0-9]+)+)`", page)))

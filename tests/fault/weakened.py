@@ -4,6 +4,7 @@ from binary.mutation import Mutation
 
 BOOT = "rom/boot/boot.c"
 CLASSICAL = "rom/sigverify/classical.c"
+HANDOFF = "rom/boot/handoff.c"
 SIGVERIFY = "rom/sigverify/sigverify.c"
 SPX = "rom/sigverify/spx.c"
 WOTS = "rom/sigverify/spx_wots.c"
@@ -87,8 +88,19 @@ WITHOUT: dict[str, list[Mutation]] = {
             "gate_try(unlock.classical, plan->spx_required ? unlock.spx : kSpxSuccess);",
         )
     ],
+    "recheck": [
+        Mutation(BOOT, "!manifest_holds || !recheck_plan(&plan[0])", "0 && !manifest_holds")
+    ],
+    "field-flush": [Mutation("rom/drivers/image.c", "lw zero, %[flush](%[base]);", "")],
     "hand-off-read-back": [
-        Mutation("rom/boot/handoff.c", "mapping_differs() == 0", "(mapping_differs(), 1)")
+        Mutation(
+            HANDOFF,
+            "rom_error_t handoff(void) {",
+            "#define mapping_differs() (mapping_differs(), 0)\nrom_error_t handoff(void) {",
+        )
+    ],
+    "second-read-back": [
+        Mutation(HANDOFF, "its read-back. REQUIRE(mapping_differs() == 0, kErrorEpmpMismatch);", "")
     ],
     # As the first ROM did: the engine's result goes through the core, and into SRAM.
     "hashed-result": [

@@ -159,8 +159,11 @@ pub(crate) fn of_steps(
         for step in stretch.filter(|&step| regions[step].is_some_and(is_sampled)) {
             // One instruction has the engine fetch every buffer, and each is worth its own flips.
             let Step { pc, engine_fetches, data_words, .. } = &*steps[step];
-            let buffer =
-                data_words.iter().flatten().next().filter(|_| model == Model::Memory && *engine_fetches != 0);
+            let buffer = data_words
+                .iter()
+                .flatten()
+                .next()
+                .filter(|_| model == Model::Memory && *engine_fetches != 0);
             runs.entry((pc, buffer)).or_insert([step; 2])[1] = step;
         }
         runs.into_values().flatten().for_each(|step| regions[step] = Some(Region::FirstAndLast));

@@ -122,7 +122,8 @@ impl Recording {
             });
         }
         let changes = (1..).zip(steps.array_windows()).filter(|(_, [a, b])| a.phase != b.phase);
-        let phase_starts = changes.map(|(time, [_, it])| ((it.phase.into(), it.pc), time)).collect();
+        let phase_starts =
+            changes.map(|(time, [_, it])| ((it.phase.into(), it.pc), time)).collect();
         Ok(FaultFree {
             limit: 4 * steps.len() as u64 + SPARE_STEPS,
             steps,

@@ -34,7 +34,11 @@ impl Machine<'_> {
 
     /// A fault may have made the run longer or shorter, and no more. Gives the time at which the run
     /// with no fault begins the same phase at the same place, if the rest of it would fit the limit.
-    fn run_to_next_phase(&mut self, recording: &Recording, limit: u64) -> Result<Option<u64>, Stop> {
+    fn run_to_next_phase(
+        &mut self,
+        recording: &Recording,
+        limit: u64,
+    ) -> Result<Option<u64>, Stop> {
         let length = recording.checkpoints.len() as u64 * recording.spacing;
         loop {
             let phase = self.chip.devices().phase();

@@ -228,9 +228,12 @@ impl Hash {
     }
 
     fn absorb_operands(&mut self, tail_bytes: u32, port: &mut dyn FetchPort) {
-        let mut run = [0; 32];
-        while self.operands.take_run(&mut run, port) {
-            self.absorb(bytemuck::cast_slice(&run));
+        let mut words = [0; 256];
+        for length in [words.len(), 32, 4] {
+            let run = &mut words[..length];
+            while self.operands.take_run(run, port) {
+                self.absorb(bytemuck::cast_slice(run));
+            }
         }
         while !self.operands.exhausted() {
             let word = self.operands.take(port);

@@ -1,6 +1,6 @@
 //! The hash engine's read-ahead. It is modelled because the checksum and the gate both see it.
 
-use std::collections::VecDeque;
+use crate::fifo::Fifo;
 
 /// What the hash engine fetches from.
 pub trait FetchPort {
@@ -34,7 +34,7 @@ pub(crate) struct Operands {
     address: u32,
     words_left: u32,
     pass: u32,
-    queue: VecDeque<u32>,
+    queue: Fifo<u32>,
     pub address_sum: u32,
     pub failed: bool,
 }
@@ -73,13 +73,13 @@ impl Operands {
             return false;
         }
         let (oldest, rest) = words.split_at_mut(READ_AHEAD_WORDS);
-        oldest.iter_mut().zip(&self.queue).for_each(|(word, queued)| *word = *queued);
+        oldest.iter_mut().zip(self.queue.iter()).for_each(|(word, queued)| *word = *queued);
         for run in [rest, self.queue.make_contiguous()] {
             self.failed |= !port.fetch_run(self.address, self.pass, run);
-            for _ in 0..run.len() {
-                self.address_sum = self.address_sum.wrapping_add(self.address / 4);
-                self.address = self.address.wrapping_add(4);
-            }
+            let (first, length) = (self.address / 4, run.len() as u32);
+            let numbers = (0..length).map(|index| first.wrapping_add(index) % (1 << 30));
+            self.address_sum = numbers.fold(self.address_sum, u32::wrapping_add);
+            self.address = self.address.wrapping_add(4 * length);
         }
         self.words_left -= count;
         true

@@ -1,12 +1,13 @@
 //! How the hash engine and the image controller reach the rest of the chip.
 
-use rom_sys::bindings::{kHashPassNone, kKeyStoreBase, kSignatureViewBase};
+use rom_sys::bindings::{kHashPassNone, kKeyStoreBase, kSignatureViewBase, kSpxMaxNodeWords};
 
 use crate::hash_fetch::fetch_each;
 use crate::memories::Memories;
 use crate::{FetchPort, Gate, Image};
 
 const SIGNATURE_VIEW_BYTES: u32 = 1 << 16;
+const KEY_STORE_BYTES: u32 = 8 * kSpxMaxNodeWords;
 
 /// What makes accesses of its own when the core writes to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +84,7 @@ impl FetchPort for EngineBus<'_, '_> {
         // No memory begins or ends inside one such page, but for the key store.
         let page = |address: u32| address / SIGNATURE_VIEW_BYTES;
         let is_even = page(first) == page(last)
-            && page(first) != page(kKeyStoreBase)
+            && (page(first) != page(kKeyStoreBase) || first >= kKeyStoreBase + KEY_STORE_BYTES)
             && page(address) == page(address.wrapping_add(4 * count));
         if self.tap.is_some() || !is_even {
             return fetch_each(self, address, pass, words);

@@ -11,10 +11,12 @@ macro_rules! offset {
 }
 
 mod bignum;
+mod blank_memo;
 mod boot;
 mod chain_memo;
 mod chip;
 mod devices;
+mod fifo;
 mod gate;
 mod guards;
 mod hash;

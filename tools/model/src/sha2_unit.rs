@@ -3,7 +3,7 @@
 use sha2::block_api::compress512;
 
 use crate::hash_unit::{Digest, Unit};
-use crate::sha256_memo;
+use crate::{blank_memo, sha256_memo};
 
 /// The engine counts a message's bytes in this many bits.
 const LENGTH_BITS: u32 = 24;
@@ -24,6 +24,10 @@ pub(crate) trait State<const BLOCK: usize>: Copy + Default {
     fn initial() -> Self;
     fn compress(&mut self, block: &[u8; BLOCK]);
     fn digest(self) -> Digest;
+
+    fn compress_all(&mut self, blocks: &[[u8; BLOCK]]) {
+        blocks.iter().for_each(|block| self.compress(block));
+    }
 }
 
 impl State<64> for [u32; 8] {
@@ -33,6 +37,10 @@ impl State<64> for [u32; 8] {
 
     fn compress(&mut self, block: &[u8; 64]) {
         sha256_memo::compress(self, block);
+    }
+
+    fn compress_all(&mut self, blocks: &[[u8; 64]]) {
+        blank_memo::compress_all(self, blocks);
     }
 
     fn digest(self) -> Digest {
@@ -75,6 +83,12 @@ impl<S: State<BLOCK>, const BLOCK: usize> Stream<S, BLOCK> {
     fn absorb(&mut self, mut bytes: &[u8]) -> bool {
         let blocks_before = self.length / BLOCK;
         while !bytes.is_empty() {
+            if let (0, (blocks @ [.., last], rest)) = (self.length % BLOCK, bytes.as_chunks()) {
+                self.state.compress_all(blocks);
+                (self.block, self.length, bytes) =
+                    (*last, self.length + blocks.len() * BLOCK, rest);
+                continue;
+            }
             let free = &mut self.block[self.length % BLOCK..];
             let (part, rest) = bytes.split_at(bytes.len().min(free.len()));
             free[..part.len()].copy_from_slice(part);

@@ -1,8 +1,8 @@
 //! The UART (`hw/soc/uart`). A byte takes no time on the wire, and no frame is damaged.
 
-use std::collections::VecDeque;
-
 use rom_sys::bindings::*;
+
+use crate::fifo::Fifo;
 
 const TX: u32 = offset!(uart_t, TX);
 const DIVISOR: u32 = offset!(uart_t, DIVISOR);
@@ -52,10 +52,10 @@ pub(crate) struct Uart {
     fifo_ctrl: u32,
     ovrd: u32,
     timeout_ctrl: u32,
-    tx: VecDeque<u8>,
+    tx: Fifo<u8>,
     /// A byte that has left the queue, and waits for a rate.
     sending: Option<u8>,
-    rx: VecDeque<u8>,
+    rx: Fifo<u8>,
     has_sampled: bool,
     /// Since the receiver's queue changed, in clocks times NCO.
     waited: u64,
@@ -75,9 +75,9 @@ impl Default for Uart {
             fifo_ctrl: 0,
             ovrd: 0,
             timeout_ctrl: 0,
-            tx: VecDeque::new(),
+            tx: Fifo::default(),
             sending: None,
-            rx: VecDeque::new(),
+            rx: Fifo::default(),
             has_sampled: false,
             waited: 0,
         }

@@ -778,6 +778,9 @@ pub struct spx_params {
 }
 pub type spx_params_t = spx_params;
 unsafe extern "C" {
+    pub static kSpxParamsTable: [spx_params_t; 20usize];
+}
+unsafe extern "C" {
     pub fn spx_params_find(config: u32) -> *const spx_params_t;
 }
 unsafe extern "C" {

@@ -76,7 +76,7 @@ impl Hart {
             residue: Residue::default(),
             damages: Vec::new(),
             usual_events: None,
- usual: 0,
+            usual: 0,
             fetched: vec![nothing; CACHED_INSTRUCTIONS]
                 .try_into()
                 .ok()
