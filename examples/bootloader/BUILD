@@ -1,5 +1,7 @@
 load("//rules:riscv.bzl", "riscv_binary", "riscv_library")
 
+exports_files(["plain.c"])
+
 MONOCYPHER = [
     "-isystemexternal/monocypher/source",
     "-isystemexternal/monocypher/source/optional",

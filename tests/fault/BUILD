@@ -38,6 +38,28 @@ load("//tests/binary:python_test.bzl", "python_test")
     }.items()
 ]
 
+[
+    python_test(
+        name = name,
+        data = [
+            "__init__.py",
+            "tool.py",
+            "//tests/binary:library",
+            "//tools/fault:cairn-fault",
+        ] + data,
+        env = {"CAIRN_FAULT": "$(rootpath //tools/fault:cairn-fault)"},
+    )
+    for name, data in {
+        "example_test": [
+            "emulator.py",
+            "//examples/bootloader",
+            "//examples/bootloader:plain.c",
+        ],
+        "models_test": ["small_target.py"],
+        "target_test": ["small_target.py"],
+    }.items()
+]
+
 python_test(
     name = "countermeasures_test",
     data = [

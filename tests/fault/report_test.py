@@ -77,3 +77,12 @@ class ReportTest(unittest.TestCase):
         self.assertEqual(seen["markColours"], ["rgb(204, 0, 0)"])
         self.assertGreater(seen["markWidth"], 3)
         self.assertEqual(seen["overflow"], [0, 0])
+
+        self.assertIn(f"{results['total'] / results['space']:.2%} of the", seen["share"])
+        self.assertIn("--model=skip --sample=284 --exhaustive --seed=0", seen["command"])
+        self.assertRegex(seen["findings"][0], r"^rom/.*\.[ch]:\d+ in ")
+        self.assertEqual([seen["struck"], seen["registers"]], [len(results["findings"])] * 2)
+        widths, labels, spills = zip(*seen["zooms"], strict=True)
+        self.assertEqual([round(width / widths[0]) for width in widths], [1, 4, 16, 64])
+        self.assertTrue(0 < labels[0] < labels[1] < labels[2] < labels[3], labels)
+        self.assertEqual(spills, (0, 0, 0, 0))

@@ -39,6 +39,16 @@ class ShippedTest(unittest.TestCase):
         self.assert_no_bypass(scenario, "--function", "second_stage", *SAMPLE)
         self.assert_no_bypass("owner-rolled-back", "--model", "skip")
 
+    def test_glitches_in_the_policy(self) -> None:
+        models = [f"--model={it}" for it in ("burst", "fetch-word", "load", "store", "lasting")]
+        for scenario in ("rolled-back", "wrong-key-type"):
+            self.assert_no_bypass(scenario, *models, "--function", "verify_slot", *WHOLE)
+
+    def test_pairs_of_skips(self) -> None:
+        pairs = ("--faults=2", "--model=skip", "--exhaustive", "--sample", "1")
+        self.assert_no_bypass("genuine", *pairs, "--function", "handoff")
+        self.assert_no_bypass("rolled-back", *pairs, "--function", "manifest_version_is_at_least")
+
     def test_faults_in_the_hand_off(self) -> None:
         # What a wrong fetch does there depends on where the linker puts things.
         self.assert_no_bypass("genuine", "--function", "handoff", "--exhaustive")

@@ -25,6 +25,7 @@ const NEEDS: [(&str, &str); 18] = [
     ("cairn-sim bench", "--part=boot --size=1 --flash-wait=0"),
     ("cairn-fault run", "--scenario=rolled-back --model=skip --sample=1 --output=other"),
     ("cairn-fault replay", "campaign 0:1:skip"),
+    ("cairn-fault diff", "campaign campaign"),
     ("cairn-fault merge", "campaign --output=merged"),
 ];
 

@@ -1,7 +1,7 @@
 //! Holds the iss against Ibex's RTL, and its short cuts against itself.
 
 use cairn_formats::Flash;
-use cairn_iss::End;
+use cairn_iss::{Effect, End, Fault};
 use cairn_sim::{Options, Rom};
 use cairn_sweep::either;
 use rayon::prelude::*;
@@ -11,6 +11,7 @@ use crate::campaign::plan::Plan;
 use crate::format::Format;
 use crate::space::Space;
 use crate::subject::Subject;
+use crate::system::System;
 use crate::{Engine, Model, Program, Scenario, Settings};
 
 fn scale() -> u64 {
@@ -20,7 +21,8 @@ fn scale() -> u64 {
 /// A hang on one engine alone is only printed: one counts instructions, and the other cycles.
 fn assert_agreement(name: &str, functions: &[&str], model: Model, sample: u64) {
     let scale = scale();
-    let (program, scenario) = (Program::shipped(), Scenario::find(name.as_ref()).unwrap());
+    let (system, scenario) =
+        (System::Chip(Program::shipped()), Scenario::find(name.as_ref()).unwrap());
     let functions = functions.iter().map(|name| name.to_string()).collect();
     let settings = Settings {
         sample: Some(sample * scale),
@@ -31,7 +33,7 @@ fn assert_agreement(name: &str, functions: &[&str], model: Model, sample: u64) {
     let share = |context: rayon::BroadcastContext| {
         let subject = |engine| {
             Subject::new(
-                &program,
+                &system,
                 &scenario,
                 &Settings { engine, ..settings.clone() },
                 Format::LATEST,
@@ -49,7 +51,8 @@ fn assert_agreement(name: &str, functions: &[&str], model: Model, sample: u64) {
                 ours.seen.steered = None;
                 let (ours, theirs) = (iss.judge(&ours), rtl.judge(&theirs));
                 if ours != theirs {
-                    differences.push(format!("{name} {fault}: iss {ours}; rtl {theirs}"));
+                    differences
+                        .push(format!("{name} {}: iss {ours}; rtl {theirs}", model.id(&fault)));
                 }
             }
         }
@@ -99,23 +102,51 @@ fn the_short_cuts_change_no_outcome() {
 }
 
 fn assert_short_cuts_change_nothing(name: &str) {
-    let program = Program::shipped();
+    let system = System::Chip(Program::shipped());
     let scenarios = vec![Scenario::find(name.as_ref()).unwrap()];
     let settings = Settings { sample: Some(40 * scale()), ..Settings::default() };
-    let plan = Plan::new(&program, scenarios, settings, Format::LATEST).unwrap();
-    let mut subject = plan.subject(&program, 0).unwrap();
+    let plan = Plan::new(&system, scenarios, settings, Format::LATEST).unwrap();
+    let mut subject = plan.subject(&system, 0).unwrap();
     for &model in &plan.settings.models {
         for space in Space::all(&subject, name, model, &plan.settings) {
             for choice in 0..space.chosen {
                 let fault = space.choose(&subject, choice);
-                let endings =
-                    [subject.run(&fault), subject.trace(&fault, &mut |_| {}, None).unwrap()];
+                let endings = [
+                    subject.run(&fault),
+                    subject.trace((&fault, None), &mut |_| {}, None).unwrap(),
+                ];
                 let [short, long] =
                     endings.map(|ending| (subject.judge(&ending), ending.seen.steered));
-                assert_eq!(short, long, "{fault}");
+                assert_eq!(short, long, "{}", model.id(&fault));
             }
         }
     }
+}
+
+/// Those near the first fault are the likeliest to be pruned wrongly, so they are tried densely.
+#[test]
+fn a_pruned_pair_ends_as_its_whole_run_does() {
+    let system = System::Chip(Program::shipped());
+    let scenarios = vec![Scenario::find("rolled-back".as_ref()).unwrap()];
+    let settings = Settings { models: vec![Model::Skip], faults: Some(2), ..Settings::default() };
+    let plan = Plan::new(&system, scenarios, settings, Format::LATEST).unwrap();
+    let mut subject = plan.subject(&system, 0).unwrap();
+    let times: Vec<u64> = (0..subject.steps().len() as u64).collect();
+    subject.iss.prune_skips(&times);
+
+    let skip = |at| Fault { at, effect: Effect::Skip(1) };
+    let mut counts = [0; 2];
+    for first in times.into_iter().step_by(either(41, 3)).map(skip) {
+        let sequel = subject.iss.begin_pairs(&first);
+        let end = sequel.start + sequel.steps.len().min(4000) as u64;
+        for at in (sequel.start..end).filter(|at| at - sequel.start < 20 || at % 199 == 0) {
+            let (short, is_pruned) = subject.iss.run_second(&skip(at));
+            let long = subject.iss.trace(&first, Some(&skip(at)), &mut |_| {});
+            assert_eq!(subject.judge(&short), subject.judge(&long), "{} and {at}", first.at);
+            counts[usize::from(is_pruned)] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 300), "{counts:?}");
 }
 
 const OP: u32 = 0x33;

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use crate::campaign::plan::Plan;
 use crate::format::Format;
 use crate::space::Space;
+use crate::system::System;
 use crate::{BUILT_IN, BuiltIn, Kind, Model, Program, Settings};
 
 const ELF: &[u8] = include_bytes!("../tests/stored/first-rom.elf");
@@ -28,15 +29,15 @@ const FAULTS: [(&str, Model, &str, u32, Kind); 7] = [
 /// It runs just these faults, but under the baseline of every scenario, which hides the most.
 #[test]
 fn the_default_sample_has_each_and_fails_on_it() {
-    let program = Program::from_elf(ELF.into()).unwrap();
+    let system = System::Chip(Program::from_elf(ELF.into()).unwrap());
     let scenarios = BUILT_IN.par_iter().map(BuiltIn::scenario).collect();
-    let plan = Plan::new(&program, scenarios, Settings::default(), Format::LATEST).unwrap();
+    let plan = Plan::new(&system, scenarios, Settings::default(), Format::LATEST).unwrap();
     for (name, model, id, pc, kind) in FAULTS {
         let number = plan.boots.iter().position(|boot| boot.scenario.name() == name).unwrap();
         assert!(plan.settings.models.contains(&model));
         assert!(!plan.boots[number].fault_free.kind.is_failure(), "{name}");
 
-        let mut subject = plan.subject(&program, number).unwrap();
+        let mut subject = plan.subject(&system, number).unwrap();
         let spaces = Space::all(&subject, name, model, &plan.settings);
         let mut whole = spaces.iter().filter(|space| space.chosen == space.size);
         let fault = whole.find_map(|space| space.find(&subject, id)).expect(id);

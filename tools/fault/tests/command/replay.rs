@@ -6,7 +6,7 @@ fn each_example_replays_to_its_outcome() {
     let folder = Folder::new();
     let results = folder.results("run --scenario twin --sample 300 -o out");
     assert!(details(&results).count() > 30);
-    let examples = details(&results).step_by(cairn_sweep::either(4, 1));
+    let examples = details(&results).step_by(cairn_sweep::either(7, 1));
     examples.for_each(|detail| folder.assert_replays("out", detail));
 }
 

@@ -123,6 +123,34 @@ fn the_default_sample_takes_first_and_last_runs_whole() {
 }
 
 #[test]
+fn a_folder_of_format_2_keeps_its_default_models() {
+    let (folder, line) = (Folder::new(), "run --scenario rolled-back --sample 4 -o out");
+    let old = "--model skip --model instruction --model register --model bus --model memory";
+    folder.results(&format!("{line} {old}"));
+    let definition = String::from_utf8(folder.read("out/campaign.json")).unwrap();
+    folder.write("out/campaign.json", definition.replace("\"format\": 3", "\"format\": 2"));
+    folder.write("out/journal.jsonl", "");
+    let results = folder.results(line);
+    assert_eq!((&results["format"], &results["total"]), (&2.into(), &20.into()));
+}
+
+#[test]
+fn pairs_replay_and_do_not_depend_on_threads_or_shards() {
+    let folder = Folder::new();
+    let line = "run --scenario rolled-back --faults 2 --model skip --model load --sample 60 --csv";
+    let results = folder.results(&format!("{line} --threads 1 -o one"));
+    folder.results(&format!("{line} --shard 1/2 -o s1"));
+    folder.results(&format!("{line} --shard 2/2 --threads 3 -o s2"));
+    folder.results("merge s2 s1 -o all");
+    folder.assert_same_results("one", "all");
+    assert!(folder.read("one/faults.csv") == folder.read("all/faults.csv"));
+    assert!(details(&results).count() > 8);
+    details(&results).for_each(|detail| folder.assert_replays("one", detail));
+    folder.refuses("replay one 0:9:skip+9:skip", "has no fault");
+    folder.refuses("replay one 0:9:skip+20:skip --waveform w.fst", "cannot take this fault");
+}
+
+#[test]
 fn a_damaged_campaign_is_named() {
     let (folder, line) = (Folder::new(), format!("{SMALL} -o out"));
     folder.results(&line);
@@ -133,8 +161,8 @@ fn a_damaged_campaign_is_named() {
     folder.refuses(&line, "journal.jsonl: line 1: it is damaged");
 
     let definition = String::from_utf8(folder.read("out/campaign.json")).unwrap();
-    folder.write("out/campaign.json", definition.replace("\"format\": 2", "\"format\": 3"));
-    folder.refuses(&line, "format 3");
+    folder.write("out/campaign.json", definition.replace("\"format\": 3", "\"format\": 4"));
+    folder.refuses(&line, "format 4");
     folder.write("out/campaign.json", &definition[..1000]);
     folder.refuses(&line, "campaign.json: it is damaged");
 }
@@ -146,6 +174,10 @@ fn bad_usage_makes_no_folder() {
     for (options, cause) in [
         ("--model engine", "--engine rtl"),
         ("--model wire", "--engine rtl"),
+        ("--model burst --engine rtl", "--engine iss"),
+        ("--faults 2 --engine rtl", "--engine iss"),
+        ("--faults 3", "--faults"),
+        ("--target text.elf", "cannot be used with"),
         ("--model glitch", "possible values"),
         ("--sample 0", "--sample"),
         ("--shard 3/2", "I/N"),
