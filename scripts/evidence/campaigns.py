@@ -24,10 +24,16 @@ def models(*names: str) -> list[str]:
     return [f"--model={name}" for name in names]
 
 
+FLIPS = ("skip", "instruction", "register", "bus", "memory")
+GLITCHES = ("burst", "fetch-word", "load", "store", "lasting")
+
+# The first two together are the default campaign.
 LAYER_2 = {
-    "default": [],
+    "flips": models(*FLIPS),
+    "glitches": models(*GLITCHES),
     "exhaustive": [
         "--exhaustive",
+        *models(*FLIPS),
         *scenarios("patched-rsa", "genuine-beside-prepared", "rolled-back"),
         *scenarios("withdrawn-release", "moved-slot"),
     ],
@@ -36,6 +42,11 @@ LAYER_2 = {
         *scenarios("q20-late-chain", "shake-late-chain", "withdrawn-release"),
     ],
 }
+
+PAIRED = scenarios("rolled-back", "wrong-key-type", "moved-slot", "patched-rsa", "genuine")
+
+SKIP_PAIRS = ["--faults=2", "--model=skip", *PAIRED]
+SAMPLED_PAIRS = ["--faults=2", "--sample=2000", *PAIRED, *scenarios("owner-rolled-back")]
 
 LAYER_1 = [
     *("--engine=rtl", f"--rom={FIRST_ROM}", "--sample=200"),
@@ -52,19 +63,56 @@ def layer_2_table(campaigns: dict[str, Results]) -> list[str]:
     lines.append("")
     for name, options in LAYER_2.items():
         lines.append(f"- {name}: `{' '.join(['cairn-fault run', *options])}`")
-    return [*lines, "", origin(campaigns["default"])]
+    return [*lines, "", origin(campaigns["flips"])]
+
+
+def counts(parts: list[Results], *keys: str) -> list[int]:
+    return [sum(part.get(key, 0) for part in parts) for key in keys]
+
+
+def findings(parts: list[Results]) -> list[int]:
+    return counts([part["outcomes"] for part in parts], "bypass", "steered")
+
+
+def models_table(campaigns: list[Results]) -> list[str]:
+    lines = [row("Model", "Space", "Tried", "bypass", "steered"), "|---|" + "--:|" * 4]
+    for model in (*FLIPS, *GLITCHES):
+        parts = [part for it in campaigns for part in it["parts"] if part["model"] == model]
+        lines.append(row(f"`{model}`", *counts(parts, "space", "tried"), *findings(parts)))
+    return lines
+
+
+def skip_pairs_table(results: Results) -> list[str]:
+    headings = ("Scenario", "Pairs", "Of them, pruned", "Left out", "bypass", "steered")
+    lines = [row(*headings), "|---|" + "--:|" * 5]
+    for part in results["parts"]:
+        if part["region"] == "decisive-pairs":
+            figures = counts([part], "tried", "pruned", "left_out")
+            lines.append(row(f"`{part['scenario']}`", *figures, *findings([part])))
+    return [*lines, "", f"`cairn-fault run {' '.join(SKIP_PAIRS)}`"]
+
+
+def sampled_pairs_table(results: Results) -> list[str]:
+    headings = ("Model", "The same twice", "Anywhere", "bypass", "steered")
+    lines = [row(*headings), "|---|" + "--:|" * 4]
+    for model in (*FLIPS, *GLITCHES):
+        parts = [part for part in results["parts"] if part["model"] == model]
+        by_region = ([it for it in parts if it["region"] == name] for name in ("repeats", "pairs"))
+        tried = [counts(region, "tried")[0] for region in by_region]
+        lines.append(row(f"`{model}`", *tried, *findings(parts)))
+    return [*lines, "", f"`cairn-fault run {' '.join(SAMPLED_PAIRS)}`"]
 
 
 def layer_1_counts(results: Results) -> dict[str, list[int]]:
     """For each model: alerts, runs that end as with no fault, and any other."""
-    counts: dict[str, list[int]] = {}
+    by_model: dict[str, list[int]] = {}
     for part in results["parts"]:
         usual = results["fault_free"][part["scenario"]]
         for detail in part["details"]:
             is_usual = (detail["kind"], detail["detail"]) == (usual["kind"], usual["detail"])
             column = 0 if detail["kind"] == "alert" else 1 if is_usual else 2
-            counts.setdefault(part["model"], [0, 0, 0])[column] += detail["count"]
-    return counts
+            by_model.setdefault(part["model"], [0, 0, 0])[column] += detail["count"]
+    return by_model
 
 
 def layer_1_table(results: Results) -> list[str]:
@@ -96,6 +144,11 @@ def run(bench: Bench) -> None:
     layer_2 = {name: campaign(bench, name, options) for name, options in LAYER_2.items()}
     rewrite(PAGE, "layer 1", layer_1_table(layer_1))
     rewrite(PAGE, "layer 2", layer_2_table(layer_2))
-    gaps = sum(counts[2] for counts in layer_1_counts(layer_1).values())
+    rewrite(PAGE, "models", models_table([layer_2["flips"], layer_2["glitches"]]))
+    skip_pairs = campaign(bench, "skip-pairs", SKIP_PAIRS)
+    rewrite(PAGE, "skip pairs", skip_pairs_table(skip_pairs))
+    # Nothing is claimed of these, so their findings are only counted.
+    rewrite(PAGE, "sampled pairs", sampled_pairs_table(campaign(bench, "pairs", SAMPLED_PAIRS)))
+    gaps = sum(each[2] for each in layer_1_counts(layer_1).values()) + skip_pairs["bypasses"]
     if gaps or any(it["bypasses"] or it["steered"] for it in layer_2.values()):
         sys.exit(f"The campaigns have findings: see {PAGE}.")

@@ -16,7 +16,8 @@ from fault.tool import cairn_fault
 EXAMPLE = Path("examples/bootloader")
 
 # The last of 32 shards has the end of the boot, where runs are short.
-PART = () if sweep.IS_ON else ("--shard=32/32",)
+LAST = "--shard=32/32"
+PART = () if sweep.IS_ON else (LAST,)
 
 # The emulator has no `bus`, for that needs a decoder of its own.
 MODELS = (
@@ -58,6 +59,10 @@ class ExampleTest(unittest.TestCase):
         self.assertEqual(count, 1)
         (self.folder / "variant.hjson").write_text(text)
         return self.folder / "variant.hjson"
+
+    def rows(self, name: str) -> list[dict[str, str]]:
+        with (self.folder / name / "faults.csv").open(newline="") as table:
+            return [row | {"folder": name} for row in csv.DictReader(table)]
 
     def test_it_accepts_what_openssl_signed(self) -> None:
         target = self.variant("patched.img", "genuine.img")
@@ -108,13 +113,11 @@ class ExampleTest(unittest.TestCase):
             "-o",
             self.folder / "a",
         )
-        # A sample has few bypasses, or none, so skips in the library's last comparison join it.
-        options = ["--model=skip", "--function=crypto_verify32", "--sample=200"]
-        cairn_fault("run", "--target", target, *options, "--csv", "-o", self.folder / "b")
-        rows: list[dict[str, str]] = []
-        for name in "ab":
-            with (self.folder / name / "faults.csv").open(newline="") as table:
-                rows += [row | {"folder": name} for row in csv.DictReader(table)]
+        cairn_fault(
+            "run", "--target", target, "--model=skip", LAST, "--csv", "-o", self.folder / "b"
+        )
+        # A sample has few bypasses, or none, so those at the end of the boot join it.
+        rows = self.rows("a") + [row for row in self.rows("b") if row["outcome"] == "bypass"]
 
         emulator = Emulator(self.folder, "plain.elf", self.folder)
         differences, explained = [], Counter[str]()
@@ -137,4 +140,4 @@ class ExampleTest(unittest.TestCase):
                 differences.append((row["id"], ours, theirs))
         print(len(rows), "faults:", Counter(row["outcome"] for row in rows), explained)
         self.assertEqual(differences, [])
-        self.assertGreaterEqual(len(rows), sample * len(MODELS))
+        self.assertGreater(len(rows), sample * len(MODELS))
