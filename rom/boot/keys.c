@@ -25,10 +25,6 @@ typedef struct key_table {
   const uint32_t *states;
 } key_table_t;
 
-static bool type_is_known(uint32_t type) {
-  return type == kKeyTypeTest || type == kKeyTypeDev || type == kKeyTypeProd;
-}
-
 static bool has_id(const carried_key_t *carried, uint32_t id) {
   if (carried->form == kFormLongSpx) {
     return carried->digest[0] == id;
@@ -66,7 +62,7 @@ static rom_error_t find_key(const key_table_t *table, const carried_key_t *carri
     const uint32_t type = slot[0];
     const uint32_t *stored = &slot[1];
     if (table->states[i] == kKeyStateProvisioned && has_id(carried, stored[0])) {
-      REQUIRE(type_is_known(type), kErrorIllegalInstruction);
+      REQUIRE(key_type_is_known(type), kErrorIllegalInstruction);
       if (key_type_suits(type, life_cycle) && is_stored(carried, stored)) {
         *key = stored;
       }

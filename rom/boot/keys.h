@@ -6,6 +6,10 @@
 #include "rom/boot/device.h"
 #include "rom/sigverify/sigverify.h"
 
+static UNSHARED bool key_type_is_known(uint32_t type) {
+  return type == kKeyTypeTest || type == kKeyTypeDev || type == kKeyTypeProd;
+}
+
 static UNSHARED bool key_type_suits(uint32_t type, uint32_t life_cycle) {
   const bool unlocked = life_cycle == kLifeCycleTest || life_cycle == kLifeCycleRma;
   return type == kKeyTypeProd || unlocked || (type == kKeyTypeDev && life_cycle == kLifeCycleDev);

@@ -39,12 +39,12 @@ void image_check_spx(uint32_t trusted_key_address, uint32_t node_words) {
 // SEC_CM: IMAGE.FIELD.FLUSH
 // A glitched load may give the last word again, and the monitor would not know that for a field.
 // So another load comes at once, into no register.
-#define READ_FIELD                                                                \
-  ".option push; .option norvc; sw %[selector], %[select](%[base]); lw %[word], " \
-  "%[field](%[base]);"                                                            \
+#define READ_FIELD(word, place)                                             \
+  ".option push; .option norvc; sw " place ", %[select](%[base]); lw " word \
+  ", %[field](%[base]);"                                                    \
   "lw zero, %[flush](%[base]); .option pop;"
-#define READ_FIELD_INPUTS(value)                                                                \
-  [selector] "r"(value), [base] "r"(kImageBase), [select] "i"(offsetof(image_t, FIELD_SELECT)), \
+#define FIELD_REGISTERS                                                  \
+  [base] "r"(kImageBase), [select] "i"(offsetof(image_t, FIELD_SELECT)), \
       [field] "i"(offsetof(image_t, FIELD)), [flush] "i"(offsetof(image_t, SELECTED))
 
 __attribute__((noinline)) uint32_t image_word(image_part_t part, uint32_t offset) {
@@ -53,7 +53,10 @@ __attribute__((noinline)) uint32_t image_word(image_part_t part, uint32_t offset
   return bus_read(REGISTER(FIELD));
 #else
   uint32_t word = 0;
-  __asm__ volatile(READ_FIELD : [word] "=&r"(word) : READ_FIELD_INPUTS(part | offset) : "memory");
+  __asm__ volatile(READ_FIELD("%0", "%1")
+                   : "=&r"(word)
+                   : "r"(part | offset), FIELD_REGISTERS
+                   : "memory");
   return word;
 #endif
 }
@@ -77,19 +80,39 @@ READS_IMAGE bool image_word_is(image_part_t part, uint32_t offset, uint32_t valu
   return declassify(image_word(part, offset) == value);
 }
 
-__attribute__((noinline)) bool image_field_is_within(uint32_t offset, uint32_t least,
+// These two are in assembly so that the words are gone, and the result is a constant, on return.
+__attribute__((noinline)) bool image_bits_are_within(uint32_t place, uint32_t mask, uint32_t least,
                                                      uint32_t most) {
 #ifdef CAIRN_HOST
-  return image_word(kImageManifest, offset) - least <= most - least;
+  const uint32_t bits = image_word(kImageManifest, place) & mask;
+  return least <= bits && bits <= most;
 #else
-  uint32_t word = 0;
   uint32_t holds = 0;
-  __asm__ volatile(READ_FIELD
-                   "bltu %[word], %[least], 1f; bltu %[most], %[word], 1f; li %[holds], 1;"
-                   "1: li %[word], 0"
-                   : [word] "=&r"(word), [holds] "+&r"(holds)
-                   : READ_FIELD_INPUTS(offset), [least] "r"(least), [most] "r"(most)
-                   : "memory");
+  __asm__ volatile(
+      READ_FIELD("t0",
+                 "%1") "and t0, t0, %2; bltu t0, %3, 1f; bltu %4, t0, 1f; li %0, 1; 1: li t0, 0"
+      : "+&r"(holds)
+      : "r"(place), "r"(mask), "r"(least), "r"(most), FIELD_REGISTERS
+      : "t0", "memory");
+  return holds;
+#endif
+}
+
+__attribute__((noinline)) bool image_words_are_apart(uint32_t lower_place, uint32_t gap,
+                                                     uint32_t upper_place) {
+#ifdef CAIRN_HOST
+  const uint32_t lower = image_word(kImageManifest, lower_place);
+  const uint32_t upper = image_word(kImageManifest, upper_place);
+  return lower <= upper && gap <= upper - lower;
+#else
+  uint32_t holds = 0;
+  __asm__ volatile(
+      READ_FIELD("t0", "%1") READ_FIELD(
+          "t1",
+          "%3") "bltu t1, t0, 1f; sub t1, t1, t0; bltu t1, %2, 1f; li %0, 1; 1: li t0, 0; li t1, 0"
+      : "+&r"(holds)
+      : "r"(lower_place), "r"(gap), "r"(upper_place), FIELD_REGISTERS
+      : "t0", "t1", "memory");
   return holds;
 #endif
 }

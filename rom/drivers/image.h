@@ -61,8 +61,10 @@ bool declassify(bool condition);
 // Whether one word of the image has this value.
 bool image_word_is(image_part_t part, uint32_t offset, uint32_t value);
 
-// The ROM's only other load of such a word: a field of the manifest. It shares no code with the
-// functions above.
-bool image_field_is_within(uint32_t offset, uint32_t least, uint32_t most);
+// The ROM's only other loads of such words. These two share no code with the functions above. Each
+// place is a part and an offset, joined with `|`.
+bool image_bits_are_within(uint32_t place, uint32_t mask, uint32_t least, uint32_t most);
+// Whether the second word exceeds the first by at least `gap`.
+bool image_words_are_apart(uint32_t lower_place, uint32_t gap, uint32_t upper_place);
 
 #endif  // CAIRN_ROM_DRIVERS_IMAGE_H_

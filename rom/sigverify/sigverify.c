@@ -1,6 +1,7 @@
 #include "rom/sigverify/sigverify.h"
 
 #include "rom/base/stage.h"
+#include "rom/base/words.h"
 #include "rom/drivers/control.h"
 #include "rom/drivers/image.h"
 #include "rom/drivers/rom.h"
@@ -70,6 +71,8 @@ void sigverify_collect(const plan_t *first, const plan_t *second, evidence_t *ev
     digest_for_spx(second, &derivation[1]);
     control_phase(kPhaseSpx);
     collect_spx(derivation, evidence);
+    // Or the other slot's verification would find two digests that agree, on its stack.
+    words_clear((uint32_t *)derivation, WORDS_IN(derivation));
   }
 
   control_phase(kPhaseClassical);

@@ -128,8 +128,8 @@ class ControlsTest(unittest.TestCase):
     def test_a_helper_of_both_the_evaluations_and_the_recheck(self) -> None:
         shared = Mutation(
             "rom/boot/recheck.c",
-            "image_field_is_within(offsetof(manifest_t, name), least, most)",
-            "image_word_is(kImageManifest, offsetof(manifest_t, name), (least) & (most))",
+            "return is_within(place, value, value);",
+            "return image_word_is(kImageManifest, place, value);",
         )
         self.control(redundancy.shared_by_the_recheck, "both call declassify", shared)
 

@@ -10,8 +10,10 @@ from binary.program import Program
 
 def _field_loads(program: Program) -> list[Instruction]:
     loads = [i for i in program.code.values() if i.op in LOADS and i.rd != "zero"]
-    in_word, in_recheck = (i for i in loads if i.function in _READERS)
-    return [in_word, in_recheck]
+    fields = [i for i in loads if i.function in _READERS]
+    if {i.function for i in fields} != set(_READERS):
+        raise LookupError(f"the ROM does not load a field in each of {_READERS}")
+    return fields
 
 
 def leaked_image_words(program: Program) -> list[str]:
@@ -36,7 +38,7 @@ def leaked_image_words(program: Program) -> list[str]:
     return sorted(complaints)
 
 
-_READERS = ("image_word", "image_field_is_within")
+_READERS = ("image_word", "image_bits_are_within", "image_words_are_apart")
 
 # The caller restores these.
 _SAVED = frozenset(f"s{number}" for number in range(12))

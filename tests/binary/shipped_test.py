@@ -10,8 +10,8 @@ from binary.program import Program
 from binary.rebuild import Recipe, differences
 from binary.tools import run
 
-IMAGE_SHA256 = "2db24b3d134450ad58119df3aeb26697f66da71d85b1f6ea6794fd6aff7645c8"
-SECOND_STAGE_SHA256 = "331d8e58c820607b93af9d616f9260e1e2fb2e6d6e4c6112cc4b738f075cc2f3"
+IMAGE_SHA256 = "91742c11cd96b04521df1a325bf722b616b90f6b77efec25acc958e5feb22400"
+SECOND_STAGE_SHA256 = "7e4d77db9a038b12ee39f3e2ef9cda4b12dda43769ebbf050222054d9195d4b9"
 COMPILER = "GCC: (12.2.0-14+deb12u1+11+b2) 12.2.0"
 
 

@@ -63,6 +63,13 @@ class ModelsTest(SmallTargetTest):
         pairs = ["0:skip+1:skip", "0:skip+2:skip", "0:skip+3:skip"]
         self.assertEqual(self.bypasses(target, "--model=skip", "--faults=2"), pairs)
 
+    def test_a_lasting_fault_in_a_function_covers_a_callee_that_ran_before(self) -> None:
+        code = "jal helper; jal outer; j refused; outer: j helper; helper: ret"
+        outcomes = self.outcomes(self.target(code), "--model=lasting", "--function=outer")
+        self.assertEqual(
+            [id_ for id_ in outcomes if "skip" in id_], ["1:lasting:skip", "3:lasting:skip"]
+        )
+
     def test_pruning_keeps_a_pair_whose_second_skip_revives_a_dead_value(self) -> None:
         for dead, kill in (("li a0, 1", "li a0, 2"), ("sw s0, 0(s1)", "sw s1, 0(s1)")):
             target = self.target(

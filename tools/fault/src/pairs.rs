@@ -38,7 +38,7 @@ pub(crate) fn seconds(
     let (model, steps) = (space.model, &sequel.steps);
     let (earlier, struck) =
         (&subject.steps()[..=first.at as usize], &subject.steps()[first.at as usize]);
-    let mut members = region::wanted(subject.system, settings, [earlier, steps]);
+    let mut members = region::wanted(subject.system, settings, model, [earlier, steps]);
     let count = |step: usize| model.count(&steps[step], Engine::Iss);
     let fault = |step: usize, index| Fault {
         at: sequel.start + step as u64,

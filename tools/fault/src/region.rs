@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use cairn_iss::Step;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rom_sys::bindings::{kPhaseHashImage, kPhaseSpx};
 use serde::{Deserialize, Serialize};
 
@@ -110,13 +110,21 @@ fn during<'a>(steps: impl Iterator<Item = &'a Rc<Step>>, entries: &[u32]) -> Vec
 pub(crate) fn wanted(
     system: &System,
     settings: &Settings,
+    model: Model,
     [earlier, steps]: [&[Rc<Step>]; 2],
 ) -> Vec<bool> {
     if settings.functions.is_empty() {
         return vec![true; steps.len()];
     }
     let entries = system.entries(&settings.functions);
-    during(earlier.iter().chain(steps), &entries).split_off(earlier.len())
+    let inside = during(earlier.iter().chain(steps), &entries).split_off(earlier.len());
+    if model != Model::Lasting {
+        return inside;
+    }
+    // Such a fault begins at its instruction's first run, which may be elsewhere.
+    let places: HashSet<u32> =
+        steps.iter().zip(inside).filter(|it| it.1).map(|it| it.0.pc).collect();
+    steps.iter().map(|step| places.contains(&step.pc)).collect()
 }
 
 /// Leaves out the hashing of the image, SLH-DSA and the ROM's sum of itself. That leaves the policy,
@@ -142,7 +150,7 @@ pub(crate) fn of_steps(
         let region = if in_trees { Region::Trees } else { Region::Decision };
         wanted.then_some(if is_target { Region::OtherRuns } else { region })
     };
-    let wanted = wanted(system, settings, [&[], steps]);
+    let wanted = wanted(system, settings, model, [&[], steps]);
     let mut regions: Vec<_> = in_trees.into_iter().zip(wanted).map(region).collect();
 
     // A sample that is even in time would miss a fault that is one bit of one instruction.

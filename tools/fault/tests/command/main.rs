@@ -1,6 +1,7 @@
 //! `cairn-fault`, as its users run it.
 
 mod first_release;
+mod recheck;
 mod replay;
 mod results;
 mod scenarios;
