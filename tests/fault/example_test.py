@@ -71,6 +71,13 @@ class ExampleTest(unittest.TestCase):
         )
         self.assertEqual(results["fault_free"]["variant"]["detail"], "accepted")
 
+    def test_every_pair_of_a_whole_verification_is_refused_at_once(self) -> None:
+        pairs = ("--faults=2", "--model=skip", "--exhaustive")
+        with self.assertRaisesRegex(RuntimeError, "Narrow it with --function"):
+            cairn_fault(
+                "run", "--target", self.folder / "plain.hjson", *pairs, "-o", self.folder / "out"
+            )
+
     def test_one_skip_passes_the_plain_refusal_and_diff_shows_that_fixed(self) -> None:
         plain, hardened = (
             cairn_fault(

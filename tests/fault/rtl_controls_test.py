@@ -28,8 +28,9 @@ class RtlControlsTest(unittest.TestCase):
     def folder(self) -> Path:
         return Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def rom_without(self, name: str) -> tuple[str, str]:
-        return "--rom", str(Recipe().mutant(self.folder(), *WITHOUT[name]).elf)
+    def rom_without(self, *names: str) -> tuple[str, str]:
+        edits = [edit for name in names for edit in WITHOUT[name]]
+        return "--rom", str(Recipe().mutant(self.folder(), *edits).elf)
 
     def campaign(self, scenario: str, *options: str) -> Json:
         folder = self.folder()
@@ -60,7 +61,8 @@ class RtlControlsTest(unittest.TestCase):
         self.assertEqual(self.outcome(fault, "bad-ecdsa", *options, *RTL), "alert")
 
     def test_bus_faults_reach_both_cores(self) -> None:
-        options = (*self.rom_without("second-otp-read"), "--model=bus", "--function=device_read")
+        rom = self.rom_without("second-otp-read", "recheck")
+        options = (*rom, "--model=bus", "--function=device_read")
         fault = first_bypass(self.campaign("rolled-back", *options, "--exhaustive"))
         self.assertEqual(self.outcome(fault, "rolled-back", *options, *RTL), "bypass")
 
@@ -92,7 +94,7 @@ class RtlControlsTest(unittest.TestCase):
 
     def test_check_bits_of_the_rom(self) -> None:
         options = (
-            *self.rom_without("rom-checksum"),
+            *self.rom_without("rom-checksum", "recheck"),
             "--model=memory",
             "--function=manifest_version_is_at_least",
         )

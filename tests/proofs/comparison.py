@@ -25,11 +25,11 @@ def lengths_used(program: Program) -> set[int]:
 
 def _spx_lengths(program: Program) -> list[Word]:
     """Runs spx_recover_root's own arithmetic on each parameter set in the ROM's table."""
-    debug, table = program.debug, program.symbols["kSets"]
+    debug, table = program.debug, program.symbols["kSpxParamsTable"]
     job = debug.constant("kSramBase")
     derivations = job + debug.size_of("spx_job")
     lengths = []
-    for params in range(table, table + program.sizes["kSets"], debug.size_of("spx_params")):
+    for params in range(table, table + program.sizes["kSpxParamsTable"], debug.size_of("spx_params")):
         machine = Machine(program)
         machine.memory[job + debug.offset_of("spx_job", "params")] = params
         for copy in range(debug.constant("kCopies")):

@@ -7,7 +7,7 @@ pub const PLACE: &str = "@";
 
 /// What each command needs to get as far as its work, on [`Desk::full`], with each option as one
 /// word. A command that is not here is tried with no other argument.
-const NEEDS: [(&str, &str); 18] = [
+const NEEDS: [(&str, &str); 19] = [
     ("cairn keygen", "ecdsa-p256 --output=new.pem"),
     ("cairn pubkey", "ec.pem"),
     ("cairn sign", "fw.bin --key=ec.pem --output=out"),

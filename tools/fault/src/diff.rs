@@ -42,10 +42,11 @@ fn mnemonic_of(place: &Place) -> String {
     place.assembly.split(' ').next().unwrap_or_default().into()
 }
 
+type Trait = fn(&Place) -> String;
+
 /// Each is tried in turn on the findings that are left. An edit moves the lines below it, so the
 /// second takes a function's findings on one kind of instruction in their order.
-const LIKENESSES: [&[fn(&Place) -> String]; 3] =
-    [&[line_of, mnemonic_of], &[mnemonic_of], &[line_of]];
+const LIKENESSES: [&[Trait]; 3] = [&[line_of, mnemonic_of], &[mnemonic_of], &[line_of]];
 
 pub fn diff(old: &Path, new: &Path) -> Result<Diff> {
     let ((old_plan, old), (new_plan, new)) = (Folder(old).results()?, Folder(new).results()?);

@@ -12,11 +12,10 @@ use crate::injection::{Iss, Runs};
 use crate::machine::{Machine, Stop};
 use crate::processor::{Damage, Processor, Residue, Tainted};
 use crate::program::Program;
-use crate::recorder::Recorder;
 use crate::recording::{MAX_STEPS, Recording};
 use crate::regions::{is_flash, is_sram};
 use crate::steering::Baseline;
-use crate::step::{Access, Step, unless_empty};
+use crate::step::{Step, unless_empty};
 use crate::taint::Taint;
 use crate::tap::Tap;
 use crate::tracking::Tracking;
@@ -72,6 +71,10 @@ impl Processor for Machine<'_> {
 
     fn physical_pc(&self) -> u32 {
         self.physical(self.core.pc)
+    }
+
+    fn phase(&self) -> u8 {
+        self.chip.devices().phase() as u8
     }
 
     fn register(&self, number: u8) -> Tainted {
@@ -130,24 +133,13 @@ impl Processor for Machine<'_> {
         Machine::step(self, tap)
     }
 
-    fn record_step(&mut self, recorder: &mut Recorder) -> (Step, std::result::Result<(), Stop>) {
-        let phase = self.chip.devices().phase() as u8;
-        let (step, result) = recorder.step(self);
-        let loaded = self.transfers.iter().flatten().map(|it| it.physical);
-        let loaded = loaded.filter(|&word| {
-            step.access == Some(Access::Load)
-                && (is_sram(word) || self.program.word(word).is_some())
-        });
-        let fetched = recorder.engine_words.iter().copied().filter(|&word| is_sram(word));
-        let step = Step {
-            data_words: unless_empty(fetched.chain(loaded)),
-            is_stored: !is_flash(step.physical),
-            is_watched: self.chip.devices().gate().open_code().is_some()
-                || self.seen.steered.is_some(),
-            phase,
-            ..step
-        };
-        (step, result)
+    fn describe(&self, step: &mut Step, [fetched, loaded]: [&[u32]; 2]) {
+        let fetched = fetched.iter().filter(|&&word| is_sram(word));
+        let loaded = loaded.iter().filter(|&&it| is_sram(it) || self.program.word(it).is_some());
+        step.data_words = unless_empty(fetched.chain(loaded).copied());
+        step.is_stored = !is_flash(step.physical);
+        step.is_watched =
+            self.chip.devices().gate().open_code().is_some() || self.seen.steered.is_some();
     }
 
     fn run_to(&mut self, time: u64) -> std::result::Result<(), Stop> {

@@ -1,5 +1,7 @@
 //! Runs with one fault or two, from the run with none.
 
+use std::rc::Rc;
+
 use crate::ending::Ending;
 use crate::fault::{Effect, Fault};
 use crate::injector::inject;
@@ -38,9 +40,7 @@ pub trait Iss {
 pub struct Sequel {
     /// The time of the first of `steps`.
     pub start: u64,
-    pub steps: Steps,
-    /// With no second fault.
-    pub ending: Ending,
+    pub steps: Rc<Steps>,
 }
 
 /// What a machine's run with no fault gives.
@@ -78,8 +78,8 @@ impl<P: Processor> Runs<P> {
             taint_events,
             short_cuts,
             limit,
-            plain: Walk { start: reset, machine: walker, steps },
-            sequel: Walk { start: struck, machine: second_walker, steps: Steps::new() },
+            plain: Walk { start: reset, machine: walker, steps: steps.into() },
+            sequel: Walk { start: struck, machine: second_walker, steps: Rc::default() },
             footprints: Footprints::default(),
             delay: None,
             faulted,
@@ -161,13 +161,12 @@ impl<P: Processor> Iss for Runs<P> {
         self.sequel.start.restore(&self.faulted);
         self.sequel.restart();
         self.delay = matches!(first.effect, Effect::Skip(_)).then_some(0);
-        let (steps, stop) = match result {
-            Ok(()) => Recorder::default().record(&mut self.faulted, self.limit, |_| {}),
-            Err(stop) => (Steps::new(), Some(stop)),
-        };
-        self.sequel.steps.clone_from(&steps);
-        let ending = self.faulted.ending(stop.unwrap_or(P::HANG));
-        Sequel { start: self.sequel.start.time(), steps, ending }
+        self.sequel.steps = Rc::default();
+        if result.is_ok() {
+            let (steps, _) = Recorder::default().record(&mut self.faulted, self.limit, |_| {});
+            self.sequel.steps = steps.into();
+        }
+        Sequel { start: self.sequel.start.time(), steps: self.sequel.steps.clone() }
     }
 
     fn run_second(&mut self, second: &Fault) -> (Ending, bool) {

@@ -2,7 +2,6 @@
 
 use crate::ending::Ending;
 use crate::fault::Edit;
-use crate::recorder::Recorder;
 use crate::steering::{Baseline, Event};
 use crate::step::Step;
 use crate::tap::Tap;
@@ -48,6 +47,7 @@ pub(crate) trait Processor {
     fn pc(&self) -> u32;
     fn set_pc(&mut self, pc: u32);
     fn physical_pc(&self) -> u32;
+    fn phase(&self) -> u8;
     fn register(&self, number: u8) -> Tainted;
     fn set_register(&mut self, number: u8, value: Tainted);
     /// `None` unless a store could change this word.
@@ -61,8 +61,9 @@ pub(crate) trait Processor {
 
     /// Fetches, decodes and runs one instruction, through `tap`.
     fn step(&mut self, tap: &mut impl Tap) -> Result<(), Self::Stop>;
-    /// The same, and what it was. One that could not be fetched has no bytes.
-    fn record_step(&mut self, recorder: &mut Recorder) -> (Step, Result<(), Self::Stop>);
+    /// Adds what only this kind of machine knows to the step that it has just run, which had the
+    /// hash engine fetch the first list of words and itself loaded the second.
+    fn describe(&self, step: &mut Step, words: [&[u32]; 2]);
     /// Runs with no new fault until `time` instructions have begun since reset.
     fn run_to(&mut self, time: u64) -> Result<(), Self::Stop>;
     fn ending(&self, stop: Self::Stop) -> Ending;

@@ -1,9 +1,9 @@
 //! Writes down the instructions of a run.
 
-use std::collections::HashSet;
 use std::rc::Rc;
 
 use cairn_model::Flips;
+use foldhash::HashSet;
 
 use crate::decode::decode;
 use crate::instruction::Op;
@@ -25,22 +25,25 @@ pub(crate) struct Recorder {
     raw: Option<u32>,
     engine_fetches: u32,
     image_accesses: u32,
-    pub engine_words: Vec<u32>,
+    engine_words: Vec<u32>,
+    loaded_words: Vec<u32>,
     pub touches: Vec<Touch>,
     /// Of all the instructions so far.
     pub taint_events: Baseline,
 }
 
 impl Recorder {
-    /// Runs an instruction, and gives what any machine can say of it.
-    pub fn step<P: Processor>(&mut self, machine: &mut P) -> (Step, Result<(), P::Stop>) {
+    /// Runs an instruction. One that could not be fetched has no bytes.
+    fn step<P: Processor>(&mut self, machine: &mut P) -> (Step, Result<(), P::Stop>) {
         let (pc, physical, (return_address, _)) =
             (machine.pc(), machine.physical_pc(), machine.register(1));
         (self.raw, self.engine_fetches, self.image_accesses) = (None, 0, 0);
         self.engine_words.clear();
+        self.loaded_words.clear();
         self.touches.clear();
+        let phase = machine.phase();
         let result = machine.step(self);
-        let mut step = Step { pc, physical, return_address, ..Step::default() };
+        let mut step = Step { pc, physical, return_address, phase, ..Step::default() };
         if let Some(decoded) = self.raw.map(decode) {
             (step.raw, step.bytes) = (decoded.raw, decoded.bytes);
             (step.destination, step.sources) = (decoded.rd, decoded.sources);
@@ -51,6 +54,10 @@ impl Recorder {
                 _ => None,
             };
         }
+        if step.access == Some(Access::Load) {
+            self.loaded_words.extend(self.touches.iter().map(|touch| touch.address));
+        }
+        machine.describe(&mut step, [&self.engine_words, &self.loaded_words]);
         (step, result)
     }
 
@@ -63,10 +70,10 @@ impl Recorder {
     ) -> (Steps, Option<P::Stop>) {
         let mut steps = Steps::new();
         // Loops repeat a few kinds of step, so that a long run needs little more than a pointer for each.
-        let mut kinds: foldhash::HashSet<Rc<Step>> = HashSet::default();
-        let mut places: foldhash::HashSet<u32> = HashSet::default();
+        let mut kinds: HashSet<Rc<Step>> = HashSet::default();
+        let mut places: HashSet<u32> = HashSet::default();
         while machine.time() < limit {
-            let (mut step, result) = machine.record_step(self);
+            let (mut step, result) = self.step(machine);
             if step.bytes != 0 || result.is_ok() {
                 watch(self);
                 step.follows_on = steps.last().is_some_and(|last| last.next_pc() == step.pc);

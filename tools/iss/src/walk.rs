@@ -1,5 +1,7 @@
 //! A recorded run, gone through again as far as each fault.
 
+use std::rc::Rc;
+
 use crate::processor::Processor;
 use crate::step::{Access, Steps};
 
@@ -8,7 +10,7 @@ pub(crate) struct Walk<P> {
     pub start: P,
     pub machine: P,
     /// From the time of `start`.
-    pub steps: Steps,
+    pub steps: Rc<Steps>,
 }
 
 impl<P: Processor> Walk<P> {

@@ -20,6 +20,8 @@ use crate::{Engine, Model, Outcome, Program, Scenario, Settings};
 const LEAST_BATCHES: u64 = 32;
 /// Each has a place in memory. At a second for each, this many take a core two years.
 const MAX_BATCHES: u64 = 1 << 26;
+/// Pruning keeps some ten kilobytes for each, in each thread.
+const MAX_PAIRED_STEPS: u64 = 1 << 16;
 
 #[derive(PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Plan {
@@ -183,6 +185,13 @@ impl Plan {
             bail!(
                 TooLarge,
                 "the campaign has {faults} faults, and the limit on its engine is {limit}"
+            );
+        }
+        let paired = self.parts.iter().filter(|part| part.region == Region::DecisivePairs);
+        if let Some(steps) = paired.map(|part| part.chosen).find(|&it| it > MAX_PAIRED_STEPS) {
+            bail!(
+                TooLarge,
+                "every pair among {steps} instructions is asked for, and the limit is {MAX_PAIRED_STEPS}\nNarrow it with --function, or take a --sample."
             );
         }
         Ok(())

@@ -115,7 +115,7 @@ pub(super) fn load(path: &Path) -> Result<Loaded> {
     let parsed = parse_elf(&elf, "`elf`").map_err(|error| error.in_file(path))?;
     let board = file.board(&parsed, |name, limit| read(name, limit, "what is left for `load`"));
     let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into();
-    let name = file.name.map_or_else(stem, |name| name.0);
+    let name = file.name.map(|name| name.0).filter(|name| !name.is_empty()).unwrap_or_else(stem);
     Ok(Loaded { name, board: board.map_err(|error| error.in_file(path))?, elf, inputs })
 }
 

@@ -3,9 +3,8 @@
 use super::hart::{Hart, Rest, Stop};
 use crate::ending::{End, Ending, Verdict};
 use crate::processor::{Damage, Processor, Residue, Tainted};
-use crate::recorder::Recorder;
 use crate::steering::Baseline;
-use crate::step::{Access, Step, unless_empty};
+use crate::step::{Step, unless_empty};
 use crate::tap::Tap;
 
 impl Processor for Hart {
@@ -29,6 +28,10 @@ impl Processor for Hart {
 
     fn physical_pc(&self) -> u32 {
         self.pc
+    }
+
+    fn phase(&self) -> u8 {
+        0
     }
 
     fn register(&self, number: u8) -> Tainted {
@@ -87,12 +90,9 @@ impl Processor for Hart {
         self.fetch_and_run(tap)
     }
 
-    fn record_step(&mut self, recorder: &mut Recorder) -> (Step, Result<(), Stop>) {
-        let (step, result) = recorder.step(self);
-        let words = recorder.touches.iter().map(|touch| touch.address);
-        let loaded = words
-            .filter(|&word| step.access == Some(Access::Load) && self.memory.read(word).is_some());
-        (Step { data_words: unless_empty(loaded), is_stored: true, ..step }, result)
+    fn describe(&self, step: &mut Step, [_, loaded]: [&[u32]; 2]) {
+        let in_memory = loaded.iter().copied().filter(|&word| self.memory.read(word).is_some());
+        (step.data_words, step.is_stored) = (unless_empty(in_memory), true);
     }
 
     fn run_to(&mut self, time: u64) -> Result<(), Stop> {
