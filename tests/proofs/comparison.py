@@ -29,7 +29,9 @@ def _spx_lengths(program: Program) -> list[Word]:
     job = debug.constant("kSramBase")
     derivations = job + debug.size_of("spx_job")
     lengths = []
-    for params in range(table, table + program.sizes["kSpxParamsTable"], debug.size_of("spx_params")):
+    for params in range(
+        table, table + program.sizes["kSpxParamsTable"], debug.size_of("spx_params")
+    ):
         machine = Machine(program)
         machine.memory[job + debug.offset_of("spx_job", "params")] = params
         for copy in range(debug.constant("kCopies")):

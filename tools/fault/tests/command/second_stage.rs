@@ -8,11 +8,12 @@ const RUN: &str = "run --scenario owner-rolled-back --model skip --function plan
 fn careless_stage() -> Vec<u8> {
     const RETURN_TRUE: [u8; 4] = [0x05, 0x45, 0x82, 0x80];
     let stage = SecondStage::shipped();
-    let named = |&(_, name): &(u32, &str)| name == "manifest_version_is_at_least";
-    let (address, _) = stage.symbols().iter().find(named).unwrap();
     let mut elf = stage.elf().to_vec();
     let code = elf.windows(256).position(|bytes| bytes == &stage.code()[..256]).unwrap();
-    elf[code + (address - SecondStage::ENTRY) as usize..][..4].copy_from_slice(&RETURN_TRUE);
+    for function in ["manifest_version_is_at_least", "recheck_manifest"] {
+        let (address, _) = stage.symbols().iter().find(|&(_, name)| name == function).unwrap();
+        elf[code + (address - SecondStage::ENTRY) as usize..][..4].copy_from_slice(&RETURN_TRUE);
+    }
     elf
 }
 
