@@ -39,10 +39,14 @@ void image_check_spx(uint32_t trusted_key_address, uint32_t node_words) {
 // SEC_CM: IMAGE.FIELD.FLUSH
 // A glitched load may give the last word again, and the monitor would not know that for a field.
 // So another load comes at once, into no register.
-#define READ_FIELD(word, place)                                             \
-  ".option push; .option norvc; sw " place ", %[select](%[base]); lw " word \
-  ", %[field](%[base]);"                                                    \
-  "lw zero, %[flush](%[base]); .option pop;"
+// clang-format off
+#define READ_FIELD(word, place)          \
+  ".option push; .option norvc\n"        \
+  "sw " place ", %[select](%[base])\n"   \
+  "lw " word ", %[field](%[base])\n"     \
+  "lw zero, %[flush](%[base])\n"        \
+  ".option pop\n"
+// clang-format on
 #define FIELD_REGISTERS                                                  \
   [base] "r"(kImageBase), [select] "i"(offsetof(image_t, FIELD_SELECT)), \
       [field] "i"(offsetof(image_t, FIELD)), [flush] "i"(offsetof(image_t, SELECTED))
@@ -88,12 +92,18 @@ __attribute__((noinline)) bool image_bits_are_within(uint32_t place, uint32_t ma
   return least <= bits && bits <= most;
 #else
   uint32_t holds = 0;
-  __asm__ volatile(
-      READ_FIELD("t0",
-                 "%1") "and t0, t0, %2; bltu t0, %3, 1f; bltu %4, t0, 1f; li %0, 1; 1: li t0, 0"
-      : "+&r"(holds)
-      : "r"(place), "r"(mask), "r"(least), "r"(most), FIELD_REGISTERS
-      : "t0", "memory");
+  // clang-format off
+  __asm__ volatile(READ_FIELD("t0", "%[place]")
+                   "and t0, t0, %[mask]\n"
+                   "bltu t0, %[least], 1f\n"
+                   "bltu %[most], t0, 1f\n"
+                   "li %[holds], 1\n"
+                   "1: li t0, 0"
+                   : [holds] "+&r"(holds)
+                   : [place] "r"(place), [mask] "r"(mask), [least] "r"(least), [most] "r"(most),
+                     FIELD_REGISTERS
+                   : "t0", "memory");
+  // clang-format on
   return holds;
 #endif
 }
@@ -106,13 +116,19 @@ __attribute__((noinline)) bool image_words_are_apart(uint32_t lower_place, uint3
   return lower <= upper && gap <= upper - lower;
 #else
   uint32_t holds = 0;
-  __asm__ volatile(
-      READ_FIELD("t0", "%1") READ_FIELD(
-          "t1",
-          "%3") "bltu t1, t0, 1f; sub t1, t1, t0; bltu t1, %2, 1f; li %0, 1; 1: li t0, 0; li t1, 0"
-      : "+&r"(holds)
-      : "r"(lower_place), "r"(gap), "r"(upper_place), FIELD_REGISTERS
-      : "t0", "t1", "memory");
+  // clang-format off
+  __asm__ volatile(READ_FIELD("t0", "%[lower]")
+                   READ_FIELD("t1", "%[upper]")
+                   "bltu t1, t0, 1f\n"
+                   "sub t1, t1, t0\n"
+                   "bltu t1, %[gap], 1f\n"
+                   "li %[holds], 1\n"
+                   "1: li t0, 0; li t1, 0"
+                   : [holds] "+&r"(holds)
+                   : [lower] "r"(lower_place), [gap] "r"(gap), [upper] "r"(upper_place),
+                     FIELD_REGISTERS
+                   : "t0", "t1", "memory");
+  // clang-format on
   return holds;
 #endif
 }

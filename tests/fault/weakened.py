@@ -91,7 +91,7 @@ WITHOUT: dict[str, list[Mutation]] = {
     "recheck": [
         Mutation(BOOT, "!manifest_holds || !recheck_plan(&plan[0])", "0 && !manifest_holds")
     ],
-    "field-flush": [Mutation("rom/drivers/image.c", "lw zero, %[flush](%[base]);", "")],
+    "field-flush": [Mutation("rom/drivers/image.c", "lw zero, %[flush](%[base])", "")],
     "hand-off-read-back": [
         Mutation(
             HANDOFF,
