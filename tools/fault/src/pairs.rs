@@ -13,9 +13,11 @@ use crate::{Engine, Model, Settings};
 /// An instruction that runs more often than this after a first fault is in a loop that has run away.
 /// No decisive instruction of the ROM does so without a fault.
 pub(crate) const RUNAWAY_RUNS: u32 = 2048;
-/// Where every pair is tried, a second fault strikes only this many of its runs, at each end. Each of
-/// the million between would run on to the cut-off.
+/// Where every pair is tried, a second fault strikes only this many of its runs, at each end.
 pub(crate) const RUNAWAY_ENDS: u32 = 64;
+/// If the first fault makes the run hang, the second strikes only this many instructions after it.
+/// Each of the million others would run on to the cut-off.
+pub(crate) const STEPS_OF_A_HANG: usize = 1024;
 
 /// Of a sample, for one first fault.
 const MAX_SECONDS: u64 = 1 << 20;
@@ -58,10 +60,15 @@ pub(crate) fn seconds(
             // For each instruction, its runs that are past and those that are to come.
             let mut runs: HashMap<u32, [u32; 2]> = HashMap::default();
             struck().for_each(|step| runs.entry(steps[step].pc).or_default()[1] += 1);
-            for step in struck() {
+            for (number, step) in struck().enumerate() {
                 let runs = runs.entry(steps[step].pc).or_default();
                 let [past, to_come] = std::mem::replace(runs, [runs[0] + 1, runs[1] - 1]);
-                if past + to_come <= RUNAWAY_RUNS || past.min(to_come - 1) < RUNAWAY_ENDS {
+                let is_near_an_end = past.min(to_come - 1) < RUNAWAY_ENDS;
+                let is_tried = match sequel.hangs {
+                    true => number < STEPS_OF_A_HANG,
+                    false => past + to_come <= RUNAWAY_RUNS || is_near_an_end,
+                };
+                if is_tried {
                     faults.extend((0..count(step)).map(|index| fault(step, index)));
                 } else {
                     left_out += count(step);

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::ending::Ending;
+use crate::ending::{End, Ending};
 use crate::fault::{Effect, Fault};
 use crate::injector::inject;
 use crate::processor::Processor;
@@ -41,6 +41,8 @@ pub struct Sequel {
     /// The time of the first of `steps`.
     pub start: u64,
     pub steps: Rc<Steps>,
+    /// With no second fault.
+    pub hangs: bool,
 }
 
 /// What a machine's run with no fault gives.
@@ -162,11 +164,13 @@ impl<P: Processor> Iss for Runs<P> {
         self.sequel.restart();
         self.delay = matches!(first.effect, Effect::Skip(_)).then_some(0);
         self.sequel.steps = Rc::default();
+        let mut hangs = false;
         if result.is_ok() {
-            let (steps, _) = Recorder::default().record(&mut self.faulted, self.limit, |_| {});
+            let (steps, stop) = Recorder::default().record(&mut self.faulted, self.limit, |_| {});
             self.sequel.steps = steps.into();
+            hangs = self.faulted.ending(stop.unwrap_or(P::HANG)).end == End::Hang;
         }
-        Sequel { start: self.sequel.start.time(), steps: self.sequel.steps.clone() }
+        Sequel { start: self.sequel.start.time(), steps: self.sequel.steps.clone(), hangs }
     }
 
     fn run_second(&mut self, second: &Fault) -> (Ending, bool) {

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 use crate::Engine;
 use crate::campaign::definition::Definition;
 use crate::campaign::plan::Plan;
-use crate::pairs::{RUNAWAY_ENDS, RUNAWAY_RUNS};
+use crate::pairs::{RUNAWAY_ENDS, RUNAWAY_RUNS, STEPS_OF_A_HANG};
 
 pub(super) fn assumptions(plan: &Plan) -> Markup {
     let settings = &plan.settings;
@@ -16,7 +16,7 @@ pub(super) fn assumptions(plan: &Plan) -> Markup {
             li {
                 @if settings.has_pairs() {
                     "Each boot has two faults of one model, the second after the first. Where every pair is tried, an instruction that runs more than "
-                    (RUNAWAY_RUNS) " times after the first fault is struck only in its first and last " (RUNAWAY_ENDS) " runs. The space of a sample of pairs is an estimate."
+                    (RUNAWAY_RUNS) " times after the first fault is struck only in its first and last " (RUNAWAY_ENDS) " runs; and if that fault makes the run hang, only the next " (STEPS_OF_A_HANG) " instructions are struck. The space of a sample of pairs is an estimate."
                 } @else {
                     "Each boot has one fault."
                 }
