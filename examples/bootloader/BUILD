@@ -28,28 +28,28 @@ riscv_library(
     riscv_binary(
         name = name,
         srcs = [name + ".c"],
+        copts = ["-fno-tree-loop-distribute-patterns"],
         linker_script = "bootloader.ld",
         deps = [":board"],
     )
     for name in BUILDS
 ]
 
+TARGET_FILES = [name + ending for name in BUILDS for ending in [
+    ".elf",
+    ".hjson",
+]]
+
 # One folder with a target for each build, and all that they name.
 genrule(
     name = "bootloader",
-    srcs = BUILDS + ["target.hjson"],
-    outs = ["targets/" + name + ending for name in BUILDS for ending in [
-        ".elf",
-        ".hjson",
-    ]] + [
-        "targets/genuine.img",
-        "targets/key.pub",
-        "targets/patched.img",
-    ],
-    cmd = " && ".join(["$(location make_images.sh) $(RULEDIR)/targets"] + [
-        "cp $(location {0}) $(RULEDIR)/targets && sed s/plain.elf/{0}.elf/ $(location target.hjson) >$(RULEDIR)/targets/{0}.hjson".format(name)
-        for name in BUILDS
-    ]),
+    srcs = TARGET_FILES,
+    outs = ["targets/" + name for name in TARGET_FILES + [
+        "genuine.img",
+        "key.pub",
+        "patched.img",
+    ]],
+    cmd = "cp $(SRCS) $(RULEDIR)/targets && $(location make_images.sh) $(RULEDIR)/targets",
     tools = ["make_images.sh"],
     visibility = ["//tests/fault:__pkg__"],
 )

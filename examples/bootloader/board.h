@@ -1,4 +1,4 @@
-// A small board that is not Cairn's. target.hjson describes it to cairn-fault.
+// A small board that is not Cairn's. The Hjson files describe it to cairn-fault.
 #ifndef CAIRN_EXAMPLES_BOOTLOADER_BOARD_H_
 #define CAIRN_EXAMPLES_BOOTLOADER_BOARD_H_
 

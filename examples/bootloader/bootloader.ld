@@ -7,6 +7,7 @@ ENTRY(reset)
 image = 0x20000000;
 public_key = 0x30000000;
 uart = 0x40000000;
+firmware_in_ram = ORIGIN(ram);
 stack_top = ORIGIN(ram) + LENGTH(ram);
 
 SECTIONS {

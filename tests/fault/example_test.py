@@ -54,8 +54,8 @@ class ExampleTest(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         shutil.copytree(EXAMPLE / "targets", self.folder, dirs_exist_ok=True)
 
-    def variant(self, pattern: str, replacement: str) -> Path:
-        text, count = re.subn(pattern, replacement, (self.folder / "plain.hjson").read_text())
+    def variant(self, pattern: str, replacement: str, build: str = "plain") -> Path:
+        text, count = re.subn(pattern, replacement, (self.folder / f"{build}.hjson").read_text())
         self.assertEqual(count, 1)
         (self.folder / "variant.hjson").write_text(text)
         return self.folder / "variant.hjson"
@@ -64,12 +64,12 @@ class ExampleTest(unittest.TestCase):
         with (self.folder / name / "faults.csv").open(newline="") as table:
             return [row | {"folder": name} for row in csv.DictReader(table)]
 
-    def test_it_accepts_what_openssl_signed(self) -> None:
-        target = self.variant("patched.img", "genuine.img")
-        results = cairn_fault(
-            "run", "--target", target, "--model=skip", "--sample=1", "-o", self.folder / "out"
-        )
-        self.assertEqual(results["fault_free"]["variant"]["detail"], "accepted")
+    def test_both_accept_what_openssl_signed(self) -> None:
+        for build in ("plain", "hardened"):
+            target = self.variant("patched.img", "genuine.img", build)
+            options = ("--model=skip", "--sample=1", "-o", self.folder / build)
+            results = cairn_fault("run", "--target", target, *options)
+            self.assertEqual(results["fault_free"]["variant"]["detail"], "accepted")
 
     def test_every_pair_of_a_whole_verification_is_refused_at_once(self) -> None:
         pairs = ("--faults=2", "--model=skip", "--exhaustive")
@@ -104,6 +104,12 @@ class ExampleTest(unittest.TestCase):
             [it["places"][0]["source"] for it in fixed],
         )
         print(f"plain: {plain['outcomes']}; hardened: {hardened['outcomes']}")
+        print(
+            [
+                (it["example"], it["places"][0]["function"], it["places"][0]["assembly"])
+                for it in fixed
+            ]
+        )
 
     def test_unicorn_agrees(self) -> None:
         # Unicorn follows no taint, and `steered` would hide how a run ends.
