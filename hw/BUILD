@@ -14,7 +14,10 @@ sv_library(
 slang_arguments(
     name = "sources",
     replace = {"//third_party/ibex:ibex_top_for_slang": "ibex_top.sv"},
-    deps = [":for_synthesis"],
+    deps = [
+        ":for_synthesis",
+        "//hw/soc:signing",
+    ],
 )
 
 verilator_lint_test(

@@ -6,6 +6,7 @@ package(default_visibility = ["//visibility:public"])
 exports_files([
     "boot/rom.ld",
     "base/memory_map.h",
+    "base/signing.h",
     "second_stage/second_stage.ld",
 ] + glob(["drivers/regs/*.h"]))
 

@@ -12,7 +12,8 @@ set(CMAKE_ASM_FLAGS_INIT "${CMAKE_C_FLAGS_INIT}")
 # Builds NAME.elf from the remaining arguments. STAGE is `owner` or `first_stage`.
 function(cairn_add_firmware name stage)
   set(sdk "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
-  add_executable(${name} ${ARGN} "${sdk}/src/start.S" "${sdk}/src/cairn.c" "${sdk}/src/picolibc.c")
+  add_executable(${name} ${ARGN} "${sdk}/src/start.S" "${sdk}/src/cairn.c"
+    "${sdk}/src/cairn_sign.c" "${sdk}/src/picolibc.c")
   set_target_properties(${name} PROPERTIES SUFFIX .elf)
   target_include_directories(${name} PRIVATE "${sdk}/include")
   target_compile_options(${name} PRIVATE --specs=picolibc.specs -ffunction-sections -fdata-sections)

@@ -21,6 +21,7 @@ PLACES = {
     "hash": ("HASH", "kHashBase"),
     "image": ("IMAGE", "kImageBase"),
     "bignum": ("BIGNUM", "kBignumBase"),
+    "sign": ("SIGN", "kSignBase"),
     "rv_plic": ("PLIC", "kPlicBase"),
 }
 
@@ -104,8 +105,9 @@ def elaborate(path: str) -> AddrmapNode:
 
 
 def main() -> None:
-    memory_map, *maps = sys.argv[1:]
-    addresses = dict(re.findall(r"(k\w+) = (0x\w+)", Path(memory_map).read_text()))
+    headers = "".join(Path(path).read_text() for path in sys.argv[1:] if path.endswith(".h"))
+    maps = [path for path in sys.argv[1:] if path.endswith(".rdl")]
+    addresses = dict(re.findall(r"(k\w+) = (0x\w+)", headers))
     device = add(
         Element("root"),
         "device",

@@ -1,4 +1,4 @@
-// The two kinds of port that a device has.
+// The kinds of port that a device has.
 package cairn_bus_pkg;
 
   // Register port. The requester holds a request unchanged until the cycle in which `ready` is
@@ -38,5 +38,18 @@ package cairn_bus_pkg;
     logic        error;
     logic [31:0] rdata;
   } fetch_rsp_t;
+
+  // Identity port, by which the signing engine reads what it derives a key from. A request is held
+  // until its answer, and the words are asked for in order.
+  typedef struct packed {
+    logic       valid;
+    logic [4:0] index;
+  } identity_req_t;
+
+  typedef struct packed {
+    logic        valid;
+    logic [31:0] word;
+    logic        usable;  // It counts once every word has been read.
+  } identity_rsp_t;
 
 endpackage

@@ -46,6 +46,9 @@ module cairn_ulx3s
   status_t status;
   logic [1:0] unused_busy;
 
+  cairn_bus_pkg::reg_req_t unused_sign;
+  cairn_bus_pkg::identity_rsp_t unused_identity;
+
   cairn_system #(
       .Lockstep(Lockstep),
       .HashCores(HashCores),
@@ -64,7 +67,11 @@ module cairn_ulx3s
       .uart_tx_o          (console),
       .status_o           (status),
       .hash_busy_o        (unused_busy[0]),
-      .bignum_busy_o      (unused_busy[1])
+      .bignum_busy_o      (unused_busy[1]),
+      .sign_o(unused_sign),
+      .sign_i('0),
+      .identity_i('0),
+      .identity_o(unused_identity)
   );
 
   always_ff @(posedge clk or negedge chip_rst_n) begin

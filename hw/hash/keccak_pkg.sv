@@ -40,9 +40,10 @@ package keccak_pkg;
     return (lane << count) | (lane >> (64 - count));
   endfunction
 
-  // Algorithm 7.
-  function automatic state_t run_round(state_t state, logic [4:0] round);
-    lane_t parity[5], theta[5], moved[25], iota;
+  // Theta, rho and pi.
+  function automatic state_t run_linear_steps(state_t state);
+    lane_t parity[5], theta[5];
+    state_t moved;
     for (int x = 0; x < 5; x++) begin
       parity[x] = state[x] ^ state[x+5] ^ state[x+10] ^ state[x+15] ^ state[x+20];
     end
@@ -50,12 +51,21 @@ package keccak_pkg;
     for (int i = 0; i < 25; i++) begin
       moved[i/5+5*((2*i+3*(i/5))%5)] = rotate_left(state[i] ^ theta[i%5], RhoOffsets[i]);
     end
+    return moved;
+  endfunction
+
+  function automatic lane_t round_constant(logic [4:0] round);
+    round_constant = '0;
+    for (int j = 0; j < 7; j++) round_constant[2**j-1] = IotaBits[round][j];
+  endfunction
+
+  // Algorithm 7.
+  function automatic state_t run_round(state_t state, logic [4:0] round);
+    state_t moved = run_linear_steps(state);
     for (int i = 0; i < 25; i++) begin
       state[i] = moved[i] ^ (~moved[i/5*5+(i+1)%5] & moved[i/5*5+(i+2)%5]);
     end
-    iota = '0;
-    for (int j = 0; j < 7; j++) iota[2**j-1] = IotaBits[round][j];
-    state[0] ^= iota;
+    state[0] ^= round_constant(round);
     return state;
   endfunction
 

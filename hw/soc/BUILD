@@ -129,3 +129,22 @@ verilator_lint_test(
     ],
     deps = [":rtl"],
 )
+
+sv_library(
+    name = "signing",
+    srcs = ["signing/cairn_signing_soc.sv"],
+    deps = [
+        ":rtl",
+        "//hw/sign:rtl",
+    ],
+)
+
+verilator_lint_test(
+    name = "signing_lint_test",
+    top = "cairn_signing_soc",
+    verilator_flags = [
+        "-DSYNTHESIS",
+        "-Wno-UNOPTFLAT",
+    ],
+    deps = [":signing"],
+)

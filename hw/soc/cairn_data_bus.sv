@@ -3,7 +3,9 @@ module cairn_data_bus
   import cairn_bus_pkg::*;
   import cairn_soc_pkg::*;
   import integrity_pkg::*;
-(
+#(
+    parameter bit Signing = 1'b0
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -104,7 +106,8 @@ module cairn_data_bus
   logic [NumDevices-1:0] selected;
   for (genvar i = 0; i < NumDevices; i++) begin : gen_devices
     localparam int unsigned AddrBits = i == DevicePlic ? PlicAddrBits : DeviceAddrBits;
-    assign selected[i] = allowed && &request.be && in_region(addr, DeviceBase[i], AddrBits);
+    localparam bit Present = Signing || i != DeviceSign;
+    assign selected[i] = Present && allowed && &request.be && in_region(addr, DeviceBase[i], AddrBits);
     assign device_o[i] = '{
             valid: selected[i],
             write: request.write,

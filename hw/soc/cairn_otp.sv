@@ -4,7 +4,10 @@
 module cairn_otp
   import cairn_layout_pkg::*;
   import cairn_bus_pkg::*;
-(
+#(
+    // Whether the device's secret is kept from the bus, for the signing engine.
+    parameter bit HasSecret = 1'b0
+) (
     input logic clk_i,
     input logic rst_ni,
 
@@ -13,7 +16,14 @@ module cairn_otp
     input  reg_req_t reg_i,
     output reg_rsp_t reg_o,
 
-    output logic [31:0] spx_enable_o
+    output logic [31:0] spx_enable_o,
+    output logic [31:0] life_cycle_o,
+
+    // The request is held until the word is given.
+    input  logic        secret_req_i,
+    input  logic [ 2:0] secret_index_i,
+    output logic        secret_valid_o,
+    output logic [31:0] secret_word_o
 );
 
   typedef logic [$clog2(kOtpSizeBytes)-1:2] address_t;
@@ -30,8 +40,33 @@ module cairn_otp
   address_t address, address_q;
   logic for_bus_q, unused_load;
   assign unused_load = ^load_i;
-  assign address = hwif_out.WORDS.req ? hwif_out.WORDS.addr[10:2] :
-      address_q == LifeCycleWord ? SpxEnableWord : LifeCycleWord;
+
+  function automatic logic is_secret(address_t it);
+    return HasSecret && cairn_soc_pkg::in_region(32'({it, 2'b00}), kOtpSecret, $clog2(kOtpSecretBytes));
+  endfunction
+
+  // SEC_CM: OTP.SECRET.HIDDEN
+  // The bus cannot have a word of the secret read, and is not given one that was.
+  address_t secret_address;
+  logic hidden;
+  assign secret_address = address_t'(kOtpSecret / 4) | address_t'(secret_index_i);
+  always_comb begin
+    if (hwif_out.WORDS.req && !is_secret(hwif_out.WORDS.addr[10:2])) address = hwif_out.WORDS.addr[10:2];
+    else if (HasSecret && secret_req_i) address = secret_address;
+    else address = address_q == LifeCycleWord ? SpxEnableWord : LifeCycleWord;
+  end
+
+  if (HasSecret) begin : gen_secret
+    logic asked_for_secret_q;
+    always_ff @(posedge clk_i) asked_for_secret_q <= is_secret(hwif_out.WORDS.addr[10:2]);
+    assign hidden = asked_for_secret_q || is_secret(address_q);
+  end else begin : gen_no_secret
+    assign hidden = 1'b0;
+  end
+
+  assign secret_valid_o = HasSecret && secret_req_i && address_q == secret_address;
+  assign secret_word_o = secret_valid_o ? word : '0;
+  assign life_cycle_o = life_cycle_q;
 
   cairn_ram #(
       .Words(kOtpSizeBytes / 4)
@@ -68,7 +103,7 @@ module cairn_otp
   assign spx_enable_o = test_unlocked ? gate_pkg::SpxOffWord : spx_enable_q;
 
   assign hwif_in.WORDS.rd_ack = for_bus_q;
-  assign hwif_in.WORDS.rd_data = word;
+  assign hwif_in.WORDS.rd_data = hidden ? '0 : word;
   assign hwif_in.WORDS.wr_ack = 1'b0;
   assign hwif_in.LIFE_CYCLE.RAW.next = life_cycle_q;
   assign hwif_in.SPX_ENABLE.WORD.next = spx_enable_o;

@@ -20,6 +20,9 @@ module cairn_soc
     output logic    bignum_busy_o
 );
 
+  cairn_bus_pkg::reg_req_t unused_sign;
+  cairn_bus_pkg::identity_rsp_t unused_identity;
+
   cairn_system #(
       .Lockstep(Lockstep),
       .HashCores(HashCores),
@@ -28,6 +31,10 @@ module cairn_soc
       .layer2_i(1'b1),
       .load_i  ('0),
       .hold_i  (1'b0),
+      .sign_o(unused_sign),
+      .sign_i('0),
+      .identity_i('0),
+      .identity_o(unused_identity),
       .*
   );
 

@@ -30,7 +30,8 @@ package cairn_soc_pkg;
   localparam int unsigned DeviceImage = 6;
   localparam int unsigned DeviceTimer = 7;
   localparam int unsigned DevicePlic = 8;
-  localparam int unsigned NumDevices = 9;
+  localparam int unsigned DeviceSign = 9;  // in the signing build alone
+  localparam int unsigned NumDevices = 10;
 
   localparam int unsigned UartInterrupts = 9;
 
@@ -43,7 +44,8 @@ package cairn_soc_pkg;
       DeviceBignum: kBignumBase,
       DeviceImage: kImageBase,
       DeviceTimer: kTimerBase,
-      DevicePlic: kPlicBase
+      DevicePlic: kPlicBase,
+      DeviceSign: kSignBase
   };
 
   // The registers that hardware other than their own device knows.

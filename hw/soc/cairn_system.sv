@@ -7,6 +7,8 @@ module cairn_system
     parameter bit Lockstep = 1'b1,
     parameter logic [2:0] HashCores = 3'b111,
     parameter logic [2:0] HashTwoRounds = 3'b111,
+    // Whether a signing engine is on the last four ports.
+    parameter bit Signing = 1'b0,
     // For an FPGA: a quicker core, the ROM's contents, and how much of each slot there is memory for.
     parameter bit ForFpga = 1'b0,
     parameter string RomFile = "",
@@ -31,7 +33,12 @@ module cairn_system
     output logic    uart_tx_o,
     output status_t status_o,
     output logic    hash_busy_o,
-    output logic    bignum_busy_o
+    output logic    bignum_busy_o,
+
+    output reg_req_t      sign_o,
+    input  reg_rsp_t      sign_i = '0,
+    input  identity_req_t identity_i = '0,
+    output identity_rsp_t identity_o
 );
 
   logic core_alert, monitor_alert, integrity_alert, alert, stop;
@@ -277,7 +284,9 @@ module cairn_system
   logic data_rom_req, data_sram_req, data_sram_gnt, data_flash_req, data_flash_gnt;
   response_t data_rom_response, data_sram_response, data_flash_response;
 
-  cairn_data_bus u_data_bus (
+  cairn_data_bus #(
+      .Signing(Signing)
+  ) u_data_bus (
       .clk_i,
       .rst_ni,
       .stop_i          (stop),
@@ -418,16 +427,49 @@ module cairn_system
       .software_o(interrupts.software)
   );
 
-  logic [31:0] spx_enable;
+  logic [31:0] spx_enable, life_cycle, secret_word;
+  logic [2:0] secret_index;
+  logic secret_req, secret_valid;
 
-  cairn_otp u_otp (
+  cairn_otp #(
+      .HasSecret(Signing)
+  ) u_otp (
       .clk_i,
       .rst_ni,
       .load_i,
       .reg_i       (device_req[DeviceOtp]),
       .reg_o       (device_rsp[DeviceOtp]),
-      .spx_enable_o(spx_enable)
+      .spx_enable_o(spx_enable),
+      .life_cycle_o(life_cycle),
+      .secret_req_i(secret_req),
+      .secret_index_i(secret_index),
+      .secret_valid_o(secret_valid),
+      .secret_word_o(secret_word)
   );
+
+  assign sign_o = device_req[DeviceSign];
+  assign device_rsp[DeviceSign] = sign_i;
+
+  if (Signing) begin : gen_identity
+    cairn_identity u_identity (
+        .clk_i,
+        .rst_ni,
+        .identity_i,
+        .identity_o,
+        .secret_req_o(secret_req),
+        .secret_index_o(secret_index),
+        .secret_valid_i(secret_valid),
+        .secret_word_i(secret_word),
+        .life_cycle_i(life_cycle),
+        .pass_i(image_pass),
+        .digest_i(digest),
+        .entered_i(entered)
+    );
+  end else begin : gen_no_identity
+    logic unused;
+    assign unused = ^{identity_i, life_cycle, secret_valid, secret_word};
+    assign {identity_o, secret_req, secret_index} = '0;
+  end
 
   cairn_control u_control (
       .clk_i,

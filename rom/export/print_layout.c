@@ -6,6 +6,7 @@
 #include "rom/base/manifest.h"
 #include "rom/base/memory_map.h"
 #include "rom/base/otp_layout.h"
+#include "rom/base/signing.h"
 #include "rom/drivers/bignum.h"
 #include "rom/drivers/hash.h"
 #include "rom/drivers/regs/control.h"
@@ -39,6 +40,7 @@ static const struct {
     SAME(kHashBase),
     SAME(kImageBase),
     SAME(kBignumBase),
+    SAME(kSignBase),
     SAME(kPlicBase),
     SAME(kPlicSizeBytes),
 
@@ -51,6 +53,8 @@ static const struct {
     SAME(kOtpSizeBytes),
     SAME(kOtpSpxEnable),
     SAME(kOtpLifeCycle),
+    SAME(kOtpSecret),
+    SAME(kOtpSecretBytes),
     SAME(kRawTestUnlocked0),
     SAME(kOtpKeySlots),
     {"kOtpClassicalKeys", kOtpKeyBlock + offsetof(otp_key_block_t, classical[0].key)},

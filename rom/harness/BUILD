@@ -1,6 +1,9 @@
 load("//rules:riscv.bzl", "riscv_binary")
 
-exports_files(["sigverify_job.h"])
+exports_files([
+    "sign_job.h",
+    "sigverify_job.h",
+])
 
 riscv_binary(
     name = "sigverify",

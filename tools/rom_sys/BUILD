@@ -8,6 +8,7 @@ genrule(
     srcs = [
         "bindings.h",
         "//rom:sources",
+        "//rom/harness:sign_job.h",
         "//rom/harness:sigverify_job.h",
         "//tools/rom_sys/generate:cairn-rom-bindgen",
     ],

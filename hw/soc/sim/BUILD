@@ -48,3 +48,38 @@ WITH_ASSERTIONS = [
         ("single", "1'b0"),
     ]
 ]
+
+sv_library(
+    name = "signing_bench",
+    srcs = ["cairn_sim_signer.sv"],
+    deps = [
+        ":bench",
+        "//hw/sign:rtl",
+    ],
+)
+
+# The signing builds. They have no shadow core, which would change no cycle.
+[
+    verilated_library(
+        name = name,
+        srcs = ["shim.cc"],
+        copts = [
+            "-DMODEL=V" + name,
+            "-DCAIRN_SIGNING",
+        ],
+        fst = True,
+        parameters = {"Lockstep": "1'b0"},
+        prefix = "V" + name,
+        tidy = name == "masked",
+        top = "cairn_sim_top",
+        verilator_flags = BENCH_FLAGS + [
+            "-DCAIRN_DEBUG",
+            "-DCAIRN_SIGNING=" + masked,
+        ],
+        deps = [":signing_bench"],
+    )
+    for name, masked in [
+        ("masked", "1'b1"),
+        ("unmasked", "1'b0"),
+    ]
+]

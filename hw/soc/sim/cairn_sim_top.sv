@@ -9,6 +9,12 @@ module cairn_sim_top
     input logic clk_i,
     input logic rst_ni,
 
+`ifdef CAIRN_SIGNING
+    // The same clock, but that it may go on alone while the core waits for the signing engine.
+    input  logic sign_clk_i,
+    output logic sign_awaited_o,
+`endif
+
     // Read once, at time zero.
     input logic [63:0] contents_i,
     input logic [7:0] flash_wait_states_i,
@@ -102,8 +108,36 @@ module cairn_sim_top
   status_t status;
   logic hold;
 
+  cairn_bus_pkg::reg_req_t sign_req;
+  cairn_bus_pkg::reg_rsp_t sign_rsp;
+  cairn_bus_pkg::identity_req_t identity_req;
+  cairn_bus_pkg::identity_rsp_t identity_rsp;
+
+`ifdef CAIRN_SIGNING
+  localparam bit Signing = 1'b1;
+
+  cairn_sim_signer #(
+      .Masked(`CAIRN_SIGNING)
+  ) u_signer (
+      .clk_i(sign_clk_i),
+      .rst_ni,
+      .reg_i(sign_req),
+      .reg_o(sign_rsp),
+      .identity_o(identity_req),
+      .identity_i(identity_rsp),
+      .awaited_o(sign_awaited_o)
+  );
+`else
+  localparam bit Signing = 1'b0;
+
+  logic unused_signing;
+  assign unused_signing = ^{sign_req, identity_rsp};
+  assign {sign_rsp, identity_req} = '0;
+`endif
+
   cairn_system #(
-      .Lockstep(Lockstep)
+      .Lockstep(Lockstep),
+      .Signing(Signing)
   ) u_soc (
       .clk_i,
       .rst_ni,
@@ -115,7 +149,11 @@ module cairn_sim_top
       .uart_tx_o,
       .status_o           (status),
       .hash_busy_o,
-      .bignum_busy_o
+      .bignum_busy_o,
+      .sign_o(sign_req),
+      .sign_i(sign_rsp),
+      .identity_i(identity_req),
+      .identity_o(identity_rsp)
   );
 
 `ifdef CAIRN_DEBUG

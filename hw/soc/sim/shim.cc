@@ -131,6 +131,21 @@ class Bench {
     probes->drained = top_->drained_o;
   }
 
+  // While the core waits for the signing engine, runs that alone, for up to `limit` cycles. Nothing
+  // else in the chip sees them pass. Returns how many it ran.
+  uint64_t RunSigner([[maybe_unused]] uint64_t limit) {
+    uint64_t cycles = 0;
+#ifdef CAIRN_SIGNING
+    for (; awaited_for_ >= kSettlingCycles && top_->sign_awaited_o && cycles < limit; cycles++) {
+      for (const bool level : {false, true}) {
+        top_->sign_clk_i = level;
+        top_->eval();
+      }
+    }
+#endif
+    return cycles;
+  }
+
   // One operation of cairn_debug_port. It takes no time.
   uint32_t Debug(uint8_t operation, uint32_t addr, uint32_t data) {
     top_->debug_operation_i = operation;
@@ -159,10 +174,16 @@ class Bench {
   void Tick() {
     Edge(false);
     Edge(true);
+#ifdef CAIRN_SIGNING
+    awaited_for_ = top_->sign_awaited_o ? awaited_for_ + 1 : 0;
+#endif
   }
 
   void Edge(bool level) {
     top_->clk_i = level;
+#ifdef CAIRN_SIGNING
+    top_->sign_clk_i = level;
+#endif
     top_->eval();
     if (waveform_) {
       waveform_->dump(time_ns_);
@@ -175,6 +196,11 @@ class Bench {
   std::unique_ptr<MODEL> top_;
   std::unique_ptr<VerilatedFstC> waveform_;
   uint64_t time_ns_ = 0;
+#ifdef CAIRN_SIGNING
+  // More than a waiting core takes to fill its prefetch buffer.
+  static constexpr uint64_t kSettlingCycles = 32;
+  uint64_t awaited_for_ = 0;
+#endif
 };
 
 void *Create(const void *contents, uint8_t flash_wait_states, bool layer2,
@@ -194,6 +220,10 @@ void *Register(void *bench, uint8_t number) {
   return static_cast<Bench *>(bench)->Register(number);
 }
 
+uint64_t RunSigner(void *bench, uint64_t limit) {
+  return static_cast<Bench *>(bench)->RunSigner(limit);
+}
+
 void Destroy(void *bench) { delete static_cast<Bench *>(bench); }
 
 }  // namespace
@@ -204,7 +234,8 @@ struct SimApi {
   void (*step)(void *bench, bool uart_rx, void *probes);
   uint32_t (*debug)(void *bench, uint8_t operation, uint32_t addr, uint32_t data);
   void *(*find_register)(void *bench, uint8_t number);
+  uint64_t (*run_signer)(void *bench, uint64_t limit);
   void (*destroy)(void *bench);
 };
 
-extern "C" const SimApi API(MODEL) = {Create, Step, Debug, Register, Destroy};
+extern "C" const SimApi API(MODEL) = {Create, Step, Debug, Register, RunSigner, Destroy};

@@ -457,6 +457,66 @@ pub const RV_TIMER__COMPARE_UPPER0_0__V_bm: u32 = 4294967295;
 pub const RV_TIMER__COMPARE_UPPER0_0__V_bp: u32 = 0;
 pub const RV_TIMER__COMPARE_UPPER0_0__V_bw: u32 = 32;
 pub const RV_TIMER__COMPARE_UPPER0_0__V_reset: u32 = 4294967295;
+pub const SIGN__WIPE__UNUSED_bm: u32 = 1;
+pub const SIGN__WIPE__UNUSED_bp: u32 = 0;
+pub const SIGN__WIPE__UNUSED_bw: u32 = 1;
+pub const SIGN__WRITE_KEY__SET_bm: u32 = 15;
+pub const SIGN__WRITE_KEY__SET_bp: u32 = 0;
+pub const SIGN__WRITE_KEY__SET_bw: u32 = 4;
+pub const SIGN__DERIVE_KEY__SET_bm: u32 = 15;
+pub const SIGN__DERIVE_KEY__SET_bp: u32 = 0;
+pub const SIGN__DERIVE_KEY__SET_bw: u32 = 4;
+pub const SIGN__PUBLIC_KEY__ONCE_bm: u32 = 1;
+pub const SIGN__PUBLIC_KEY__ONCE_bp: u32 = 0;
+pub const SIGN__PUBLIC_KEY__ONCE_bw: u32 = 1;
+pub const SIGN__BEGIN__ONCE_bm: u32 = 1;
+pub const SIGN__BEGIN__ONCE_bp: u32 = 0;
+pub const SIGN__BEGIN__ONCE_bw: u32 = 1;
+pub const SIGN__BEGIN__DETERMINISTIC_bm: u32 = 2;
+pub const SIGN__BEGIN__DETERMINISTIC_bp: u32 = 1;
+pub const SIGN__BEGIN__DETERMINISTIC_bw: u32 = 1;
+pub const SIGN__DATA__VALUE_bm: u32 = 4294967295;
+pub const SIGN__DATA__VALUE_bp: u32 = 0;
+pub const SIGN__DATA__VALUE_bw: u32 = 32;
+pub const SIGN__END__TAIL_bm: u32 = 16777215;
+pub const SIGN__END__TAIL_bp: u32 = 0;
+pub const SIGN__END__TAIL_bw: u32 = 24;
+pub const SIGN__END__TAIL_BYTES_bm: u32 = 50331648;
+pub const SIGN__END__TAIL_BYTES_bp: u32 = 24;
+pub const SIGN__END__TAIL_BYTES_bw: u32 = 2;
+pub const SIGN__FORS_TREE__UNUSED_bm: u32 = 1;
+pub const SIGN__FORS_TREE__UNUSED_bp: u32 = 0;
+pub const SIGN__FORS_TREE__UNUSED_bw: u32 = 1;
+pub const SIGN__SUBTREE__UNUSED_bm: u32 = 1;
+pub const SIGN__SUBTREE__UNUSED_bp: u32 = 0;
+pub const SIGN__SUBTREE__UNUSED_bw: u32 = 1;
+pub const SIGN__STATUS__PHASE_bm: u32 = 3;
+pub const SIGN__STATUS__PHASE_bp: u32 = 0;
+pub const SIGN__STATUS__PHASE_bw: u32 = 2;
+pub const SIGN__STATUS__ERROR_bm: u32 = 4;
+pub const SIGN__STATUS__ERROR_bp: u32 = 2;
+pub const SIGN__STATUS__ERROR_bw: u32 = 1;
+pub const SIGN__STATUS__FAULT_bm: u32 = 8;
+pub const SIGN__STATUS__FAULT_bp: u32 = 3;
+pub const SIGN__STATUS__FAULT_bw: u32 = 1;
+pub const SIGN__STATUS__NODES_bm: u32 = 32512;
+pub const SIGN__STATUS__NODES_bp: u32 = 8;
+pub const SIGN__STATUS__NODES_bw: u32 = 7;
+pub const SIGN__STATUS__NODE_WORDS_bm: u32 = 983040;
+pub const SIGN__STATUS__NODE_WORDS_bp: u32 = 16;
+pub const SIGN__STATUS__NODE_WORDS_bw: u32 = 4;
+pub const SIGN__OUTPUT__WORD_bm: u32 = 4294967295;
+pub const SIGN__OUTPUT__WORD_bp: u32 = 0;
+pub const SIGN__OUTPUT__WORD_bw: u32 = 32;
+pub const SIGN__ACTIVITY__BUSY_bm: u32 = 1;
+pub const SIGN__ACTIVITY__BUSY_bp: u32 = 0;
+pub const SIGN__ACTIVITY__BUSY_bw: u32 = 1;
+pub const SIGN__BUILD__CORES_bm: u32 = 7;
+pub const SIGN__BUILD__CORES_bp: u32 = 0;
+pub const SIGN__BUILD__CORES_bw: u32 = 3;
+pub const SIGN__BUILD__MASKED_bm: u32 = 8;
+pub const SIGN__BUILD__MASKED_bp: u32 = 3;
+pub const SIGN__BUILD__MASKED_bw: u32 = 1;
 pub const UART__TX__BYTE_bm: u32 = 255;
 pub const UART__TX__BYTE_bp: u32 = 0;
 pub const UART__TX__BYTE_bw: u32 = 8;
@@ -750,6 +810,10 @@ pub const kPhaseHandOff: boot_phase = 7;
 pub const kPhaseShutdown: boot_phase = 8;
 pub type boot_phase = ::std::os::raw::c_uint;
 pub use self::boot_phase as boot_phase_t;
+pub const kSignBase: signing_layout = 1091829760;
+pub const kOtpSecret: signing_layout = 1888;
+pub const kOtpSecretBytes: signing_layout = 32;
+pub type signing_layout = ::std::os::raw::c_uint;
 pub const kCoreSha256: hash_core = 0;
 pub const kCoreSha512: hash_core = 1;
 pub const kCoreKeccak: hash_core = 2;
@@ -1049,10 +1113,41 @@ pub struct rv_timer_t {
 }
 #[repr(C, packed(4))]
 #[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct sign_t {
+    pub WIPE: u32,
+    pub WRITE_KEY: u32,
+    pub DERIVE_KEY: u32,
+    pub PUBLIC_KEY: u32,
+    pub BEGIN: u32,
+    pub DATA: u32,
+    pub END: u32,
+    pub FORS_TREE: u32,
+    pub SUBTREE: u32,
+    pub RESERVED_24_3f: [u8; 28usize],
+    pub STATUS: u32,
+    pub OUTPUT: u32,
+    pub ACTIVITY: u32,
+    pub BUILD: u32,
+}
+#[repr(C, packed(4))]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
 pub struct uart_t {
     pub TX: u32,
     pub DIVISOR: u32,
 }
+#[repr(C)]
+#[derive(Debug, Copy, Clone, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct sign_job {
+    pub set: u32,
+    pub signs: u32,
+    pub deterministic: u32,
+    pub no_recompute: u32,
+    pub context_bytes: u32,
+    pub message_bytes: u32,
+    pub key: [u8; 128usize],
+    pub context: [u8; 256usize],
+}
+pub type sign_job_t = sign_job;
 pub const kJobMaxPrefixWords: sigverify_job_limit = 67;
 pub type sigverify_job_limit = ::std::os::raw::c_uint;
 #[repr(C)]

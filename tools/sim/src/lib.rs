@@ -12,14 +12,16 @@ mod recordings;
 mod rtl;
 mod run;
 mod session;
+mod sign;
 mod sigverify;
 mod simulation;
 mod simulator;
 
 pub use boot::{Boot, boot, boot_watched};
 pub use cairn_memories::{Memories, Rom, Symbols};
-pub use options::{Engine, Options, Progress, Watch};
+pub use options::{Engine, Options, Progress, Signing, Watch};
 #[doc(hidden)]
 pub use recordings::Recordings;
 pub use run::{Access, End, Exception, Phase, Place, Run};
+pub use sign::{MAX_SIGNED_BYTES, Made, SignJob, keygen, sign};
 pub use sigverify::{Job, MAX_JOB_BYTES, Verification, sigverify, sigverify_watched};

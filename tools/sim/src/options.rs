@@ -19,12 +19,27 @@ pub enum Engine {
     Iss,
 }
 
+/// Which signing engine a chip has. Both have all three cores, and neither masks SHA-2.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Signing {
+    /// Keccak and its keys are in three shares
+    #[default]
+    Masked,
+    Unmasked,
+}
+
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Options {
     pub engine: Engine,
     /// Whether Ibex has its shadow core. True by default.
     pub lockstep: bool,
+    /// The signing build of the chip, which is RTL only and has no shadow core.
+    pub signing: Option<Signing>,
+    /// Whether the signing engine runs alone while the core waits for it. The cycles are the same
+    /// and come sooner, but the timer, the UART and a waveform do not see them.
+    pub fast_forward: bool,
     pub flash_wait_states: u8,
     /// Ends the run at the first fetch from flash.
     pub stop_at_entry: bool,
@@ -45,6 +60,8 @@ impl Default for Options {
         Self {
             engine: Engine::Rtl,
             lockstep: true,
+            signing: None,
+            fast_forward: false,
             flash_wait_states: 0,
             stop_at_entry: false,
             stop_at_text: None,
@@ -57,12 +74,14 @@ impl Default for Options {
 }
 
 impl Options {
-    /// The slowest boot hashes both slots four times: twice for each signature.
+    /// The slowest boot hashes both slots four times: twice for each signature. The slowest
+    /// signature is SHA2-192s, computed twice, after its key has been made.
     pub fn cycle_limit(&self) -> u64 {
         const BLOCKS: u64 = 2 * 4 * kSlotSizeBytes as u64 / 64;
         const EVERYTHING_ELSE: u64 = 2_000_000;
         let cycles_per_block = 66 + 17 * u64::from(self.flash_wait_states);
-        self.max_cycles.unwrap_or(BLOCKS * cycles_per_block + EVERYTHING_ELSE)
+        let signing = if self.signing.is_some() { 700_000_000 } else { 0 };
+        self.max_cycles.unwrap_or(BLOCKS * cycles_per_block + EVERYTHING_ELSE + signing)
     }
 }
 

@@ -28,6 +28,9 @@ pub(crate) fn simulate(
                 "the iss has no wires to make a waveform of\nUse --engine rtl, or --trace."
             )
         }
+        Engine::Iss if options.signing.is_some() => {
+            bail!(Usage, "the iss has no signing engine\nUse --engine rtl.")
+        }
         Engine::Iss => {
             program = Program::from_rom(memories.rom().clone());
             (Box::new(Iss::new(&program, memories)?), 1 << 19)

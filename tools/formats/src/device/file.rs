@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use cairn_base::{Error, ErrorKind, Result, bail, files};
+use cairn_base::{Error, ErrorKind, ExposeSecret, Result, bail, files};
 use cairn_schemes::Domain;
 use serde::Deserialize;
 
@@ -37,6 +37,9 @@ struct DeviceFile {
     #[serde(deserialize_with = "given")]
     manuf_state_owner: Option<Number>,
     keys: Vec<KeyEntry>,
+    /// A file of its own, so that the device file need not be kept secret.
+    #[serde(deserialize_with = "given")]
+    secret: Option<FileName>,
     /// OpenTitan's OTP JSON, later files over earlier ones and the other fields over all.
     otp: Vec<FileName>,
 }
@@ -100,8 +103,19 @@ fn parse(bytes: &[u8], path: &Path, files: &mut Vec<PathBuf>) -> Result<Device> 
 
 impl DeviceFile {
     fn load(&self, folder: &Path, files: &mut Vec<PathBuf>) -> Result<Device> {
-        let listed = self.keys.iter().map(|key| &key.file).chain(&self.otp);
+        let listed = self.keys.iter().map(|key| &key.file).chain(&self.otp).chain(&self.secret);
         files.extend(listed.map(|name| folder.join(&name.0)));
+        let mut device = self.load_public(folder)?;
+        if let Some(name) = &self.secret {
+            let path = folder.join(&name.0);
+            let secret = user_files::read_secret(&path, "a device's secret");
+            let set = secret.and_then(|it| device.set_secret(it.expose_secret()).map_err(|error| error.in_file(&path)));
+            set.map_err(|error| error.within("secret"))?;
+        }
+        Ok(device)
+    }
+
+    fn load_public(&self, folder: &Path) -> Result<Device> {
         if self.otp.is_empty() {
             let keys = self.load_keys(folder)?;
             return Device::new(&self.over(DeviceConfig { keys, ..Default::default() }));

@@ -129,6 +129,7 @@ fn item_at(address: u32) -> String {
         ("state of classical key", KEY_STATES.start, WORD_BYTES, slots),
         ("state of SLH-DSA key", spx_states, WORD_BYTES, slots),
         ("device_id", rom::kOtpDeviceId, WORD_BYTES * rom::kDeviceIdWords as usize, 1),
+        ("secret", rom::kOtpSecret, rom::kOtpSecretBytes as usize, 1),
         ("life_cycle", rom::kOtpLifeCycle, WORD_BYTES, 1),
         ("chip: RSA disable", rom::kOtpRsaDisable, WORD_BYTES, 1),
         ("chip: SLH-DSA set disable", rom::kOtpSpxDisable, WORD_BYTES, 1),

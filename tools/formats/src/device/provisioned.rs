@@ -8,6 +8,8 @@ use super::earl_grey::{self, ImmutableSection};
 use super::otp::{self, OTP_BYTES};
 use super::{Chip, Coded, DeviceConfig, LifeCycle};
 
+const SECRET_BYTES: usize = rom::kOtpSecretBytes as usize;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Device {
     chip: Chip,
@@ -37,6 +39,26 @@ impl Device {
         otp::put(&mut self.otp, earl_grey::ROM_EXEC_EN, items.rom_exec_en.unwrap_or(0));
         otp::put(&mut self.otp, earl_grey::IMMUTABLE_SECTION, items.immutable_section);
         self.is_rom_disabled = items.rom_exec_en == Some(0);
+    }
+
+    /// Provisions the secret from which the signing build derives keys.
+    pub fn set_secret(&mut self, secret: &[u8]) -> Result<()> {
+        const HOW: &str = "Make one with `openssl rand -out FILE 32`.";
+        if self.chip.is_earl_grey() {
+            bail!(Format, "an Earl Grey has no signing engine to use it\nLeave it out, or set chip to \"cairn\".");
+        }
+        let Ok(secret) = <[u8; SECRET_BYTES]>::try_from(secret) else {
+            bail!(Format, "it has {} bytes, and a secret is {SECRET_BYTES} raw ones\n{HOW}", secret.len());
+        };
+        if secret == [0; SECRET_BYTES] {
+            bail!(Format, "it is all zeros, which the chip takes for no secret\n{HOW}");
+        }
+        otp::put(&mut self.otp, rom::kOtpSecret, secret);
+        Ok(())
+    }
+
+    pub fn has_secret(&self) -> bool {
+        self.read::<[u8; SECRET_BYTES]>(rom::kOtpSecret) != [0; SECRET_BYTES]
     }
 
     /// Takes any OTP content: judging it is the ROM's job.

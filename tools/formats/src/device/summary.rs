@@ -34,6 +34,9 @@ impl Device {
             "keys": classical.chain(spx).collect::<Vec<_>>(),
             "key_hash_matches": sealed.reversed_hash == block.reversed_hash,
         });
+        if self.has_secret() {
+            fields["has_secret"] = true.into();
+        }
         if self.chip().is_earl_grey() {
             fields["rom_exec_en"] = self.rom_exec_en().map(word).into();
             let section = self.immutable_section().map(|it| {

@@ -21,6 +21,7 @@ const SETTLING_CYCLES: u32 = 8;
 pub(crate) struct Rtl {
     model: Model,
     cycle: u64,
+    fast_forward: bool,
     /// Of the last cycle.
     probes: Probes,
     receiver: Receiver,
@@ -40,6 +41,7 @@ impl Rtl {
         Ok(Self {
             model: Model::new(memories, options, waveform)?,
             cycle: 0,
+            fast_forward: options.fast_forward,
             probes: Probes::default(),
             receiver: Receiver::default(),
             transmitter: Transmitter::default(),
@@ -147,6 +149,11 @@ impl Simulator for Rtl {
         while self.cycle < until {
             if self.apply(hold) {
                 return Ok(Pause::Held);
+            }
+            if self.fast_forward {
+                let cycles = self.model.run_signer(until - self.cycle - 1);
+                log.count(self.probes.phase.into(), cycles, false, false);
+                self.cycle += cycles;
             }
             self.tick(log);
             self.is_released &= !self.probes.begins;

@@ -9,7 +9,7 @@ use std::ptr;
 use cairn_base::{Error, ErrorKind, OfKind, Result};
 
 use crate::Memories;
-use crate::Options;
+use crate::{Options, Signing};
 
 /// What can be seen of the chip in one cycle. The fields are the outputs of `cairn_sim_top`.
 /// Only `next_pc` and `drained` are the next cycle's.
@@ -79,12 +79,15 @@ struct Api {
     step: unsafe extern "C" fn(*mut c_void, bool, *mut Probes),
     debug: unsafe extern "C" fn(*mut c_void, u8, u32, u32) -> u32,
     find_register: unsafe extern "C" fn(*mut c_void, u8) -> *mut u32,
+    run_signer: unsafe extern "C" fn(*mut c_void, u64) -> u64,
     destroy: unsafe extern "C" fn(*mut c_void),
 }
 
 unsafe extern "C" {
     safe static Vlockstep_api: Api;
     safe static Vsingle_api: Api;
+    safe static Vmasked_api: Api;
+    safe static Vunmasked_api: Api;
 }
 
 /// The bench calls this for each word of each memory, at time zero.
@@ -93,6 +96,12 @@ unsafe extern "C" fn cairn_sim_word(contents: u64, address: u32) -> u32 {
     // SAFETY: `contents` is the reference that `Model::new` gave to `create`, which has not returned.
     let memories = unsafe { &*ptr::with_exposed_provenance::<Memories>(contents as usize) };
     memories.word(address)
+}
+
+/// A signing bench calls this at time zero, to start its randomness.
+#[unsafe(no_mangle)]
+extern "C" fn cairn_sim_seed() -> u64 {
+    getrandom::u64().expect("the system has randomness")
 }
 
 /// One chip, just out of reset. It stays on the thread that made it, as Verilator requires.
@@ -104,14 +113,20 @@ pub(crate) struct Model {
 
 impl Model {
     pub fn new(memories: &Memories, options: &Options, waveform: Option<&Path>) -> Result<Self> {
-        let api = if options.lockstep { &Vlockstep_api } else { &Vsingle_api };
+        let lockstep = options.lockstep && options.signing.is_none();
+        let api = match options.signing {
+            Some(Signing::Masked) => &Vmasked_api,
+            Some(Signing::Unmasked) => &Vunmasked_api,
+            None if lockstep => &Vlockstep_api,
+            None => &Vsingle_api,
+        };
         let waveform = waveform.map(writable_path).transpose()?;
         let waveform = waveform.as_ref().map_or(ptr::null(), |path| path.as_ptr());
         let contents = ptr::from_ref(memories).cast();
         let layer2 = memories.uses_layer2();
         // SAFETY: both pointers are valid during the call, and neither is used after it.
         let bench = unsafe { (api.create)(contents, options.flash_wait_states, layer2, waveform) };
-        Ok(Self { api, bench, lockstep: options.lockstep })
+        Ok(Self { api, bench, lockstep })
     }
 
     /// Runs one cycle, and returns what was seen in it.
@@ -120,6 +135,12 @@ impl Model {
         // SAFETY: the bench is alive, and `Probes` has the layout of the shim's struct.
         unsafe { (self.api.step)(self.bench, uart_rx, &mut probes) };
         probes
+    }
+
+    /// Runs the signing engine alone for as long as the core waits for it, up to `limit` cycles.
+    pub fn run_signer(&mut self, limit: u64) -> u64 {
+        // SAFETY: the bench is alive.
+        unsafe { (self.api.run_signer)(self.bench, limit) }
     }
 
     pub fn register(&mut self, number: u8) -> u32 {

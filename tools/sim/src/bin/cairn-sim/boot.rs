@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use cairn_base::{Error, ErrorKind, Result};
 use cairn_cli::{Report, Status, warn};
 use cairn_formats::{Device, Flash, Slot};
-use cairn_sim::{Boot, End, Engine, Options, Phase, Rom, Symbols};
+use cairn_sim::{Boot, End, Engine, Options, Phase, Rom, Signing, Symbols};
 use cairn_verify::Verdict;
 use clap::builder::NonEmptyStringValueParser;
 use rom_sys::bindings::{kFlashBase, kSlotSizeBytes};
@@ -43,6 +43,10 @@ pub struct Arguments {
     /// End the run when the ROM starts the firmware
     #[arg(long)]
     stop_at_entry: bool,
+    /// Use the signing build of the chip, which has no shadow core here
+    #[arg(long, value_name = "ENGINE", ignore_case = true, num_args = 0..=1)]
+    #[arg(require_equals = true, default_missing_value = "masked")]
+    signing: Option<Signing>,
     #[command(flatten)]
     chip: ChipArguments,
 }
@@ -95,6 +99,7 @@ impl Arguments {
             return Err(Error::of(ErrorKind::Usage, message));
         }
         (options.engine, options.stop_at_entry) = (self.engine, self.stop_at_entry);
+        options.signing = self.signing;
         // With --strict the firmware must go on to its end.
         options.stop_at_text = self.expect.clone().filter(|_| !self.strict).map(String::into_bytes);
         options.symbols = options.rom.clone().unwrap_or_else(Rom::shipped).symbols().clone();

@@ -4,8 +4,12 @@ mod bench;
 mod boot;
 mod chip;
 mod firmware;
+mod leakage;
 mod progress;
+mod set;
+mod sign;
 mod sigverify;
+mod svg;
 
 use std::process::ExitCode;
 
@@ -21,6 +25,12 @@ enum Command {
     Sigverify(sigverify::Arguments),
     /// Measure every SLH-DSA set, boot times, and the cost of moving data
     Bench(bench::Arguments),
+    /// Make an SLH-DSA public key on the signing build, and count the cycles
+    Keygen(sign::Keygen),
+    /// Sign a file on the signing build, and count the cycles
+    Sign(sign::Sign),
+    /// Test the signing engine for first-order leakage, on simulated power traces
+    Leakage(leakage::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -28,5 +38,8 @@ fn main() -> ExitCode {
         Command::Boot(arguments) => boot::run(&arguments, json),
         Command::Sigverify(arguments) => sigverify::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments),
+        Command::Keygen(arguments) => arguments.run(),
+        Command::Sign(arguments) => arguments.run(),
+        Command::Leakage(arguments) => leakage::run(&arguments),
     })
 }

@@ -6,12 +6,13 @@ mod tables;
 
 use std::path::PathBuf;
 
-use cairn_base::{Error, Result};
+use cairn_base::Result;
 use cairn_cli::{Report, Status};
-use cairn_formats::{Algorithm, user_files};
+use cairn_formats::user_files;
 use cairn_sim::Options;
 use slh_dsa::ParameterSet;
 
+use crate::set::parse_set;
 use measure::{Bench, Results};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -48,13 +49,6 @@ pub struct Arguments {
     /// Write the plots here, as SVG
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
-}
-
-fn parse_set(name: &str) -> Result<ParameterSet> {
-    match name.parse()? {
-        Algorithm::SlhDsa(set) => Ok(set),
-        other => Err(Error::new(format!("{other} is not an SLH-DSA set"))),
-    }
 }
 
 fn in_order<T: Ord + Clone>(values: &[T]) -> Vec<T> {

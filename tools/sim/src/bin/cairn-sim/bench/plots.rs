@@ -1,29 +1,11 @@
 //! The results as SVG plots.
 
-use cairn_base::{Error, Result};
-use plotters::coord::Shift;
+use cairn_base::Result;
 use plotters::prelude::*;
 
 use super::measure::Results;
 use super::tables::{boot_series, count, series_name, short_name};
-
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = std::result::Result<(), DrawingAreaErrorKind<std::io::Error>>;
-
-const WIDTH: u32 = 820;
-const TITLE: (&str, u32) = ("sans-serif", 19);
-const TEXT: (&str, u32) = ("sans-serif", 15);
-
-/// Okabe and Ito's, which colour-blind readers can tell apart.
-const COLOURS: [RGBColor; 6] = [
-    RGBColor(0, 114, 178),
-    RGBColor(230, 159, 0),
-    RGBColor(0, 158, 115),
-    RGBColor(204, 121, 167),
-    RGBColor(213, 94, 0),
-    RGBColor(86, 180, 233),
-];
-const GREY: RGBColor = RGBColor(205, 205, 205);
+use crate::svg::{self, Area, COLOURS, Drawn, GREY, TEXT, TITLE};
 
 struct Bar<'a> {
     name: &'a str,
@@ -150,13 +132,7 @@ pub fn draw(results: &Results) -> Result<Vec<(&'static str, Vec<u8>)>> {
     ];
     let mut files = Vec::new();
     for (name, _, height, plot) in plots.into_iter().filter(|&(_, rows, ..)| rows > 0) {
-        let mut svg = String::new();
-        let area = SVGBackend::with_string(&mut svg, (WIDTH, height as u32)).into_drawing_area();
-        let drawn =
-            area.fill(&WHITE).and_then(|()| plot(&area, results)).and_then(|()| area.present());
-        drawn.map_err(|error| Error::new(format!("cannot draw {name}: {error}")))?;
-        drop(area);
-        files.push((name, svg.into_bytes()));
+        files.push((name, svg::draw(name, height as u32, |area| plot(area, results))?));
     }
     Ok(files)
 }

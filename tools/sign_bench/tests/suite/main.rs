@@ -1,0 +1,7 @@
+//! Tests of the signing engine's RTL. Its signatures are held against OpenSSL's in tests/signing.
+
+mod commands;
+mod faults;
+mod keys;
+mod signatures;
+mod support;
