@@ -68,10 +68,10 @@ module cairn_ulx3s
       .status_o           (status),
       .hash_busy_o        (unused_busy[0]),
       .bignum_busy_o      (unused_busy[1]),
-      .sign_o(unused_sign),
-      .sign_i('0),
-      .identity_i('0),
-      .identity_o(unused_identity)
+      .sign_o             (unused_sign),
+      .sign_i             ('0),
+      .identity_i         ('0),
+      .identity_o         (unused_identity)
   );
 
   always_ff @(posedge clk or negedge chip_rst_n) begin

@@ -3,6 +3,7 @@ package keccak_pkg;
 
   typedef logic [63:0] lane_t;
   typedef lane_t [24:0] state_t;  // Lane (x, y) has the index x + 5y.
+  typedef lane_t lanes_t[25];  // The same. A simulator is far quicker with these.
 
   localparam int unsigned Rounds = 24;
   localparam int unsigned RateWords = 34;  // SHAKE256's 136 bytes
@@ -41,9 +42,9 @@ package keccak_pkg;
   endfunction
 
   // Theta, rho and pi.
-  function automatic state_t run_linear_steps(state_t state);
+  function automatic lanes_t run_linear_steps(state_t state);
     lane_t parity[5], theta[5];
-    state_t moved;
+    lanes_t moved;
     for (int x = 0; x < 5; x++) begin
       parity[x] = state[x] ^ state[x+5] ^ state[x+10] ^ state[x+15] ^ state[x+20];
     end
@@ -61,7 +62,7 @@ package keccak_pkg;
 
   // Algorithm 7.
   function automatic state_t run_round(state_t state, logic [4:0] round);
-    state_t moved = run_linear_steps(state);
+    lanes_t moved = run_linear_steps(state);
     for (int i = 0; i < 25; i++) begin
       state[i] = moved[i] ^ (~moved[i/5*5+(i+1)%5] & moved[i/5*5+(i+2)%5]);
     end

@@ -15,7 +15,7 @@ module sign_bits
   logic [6:0] asked_q;
   logic [7:0] index_q;
   logic arriving_q, asks;
-  logic [8:0] position;
+  logic [  8:0] position;
   logic [255:0] bits;
 
   assign position = request_i.first + 9'(asked_q);

@@ -1,37 +1,26 @@
 // Keccak's chi on three shares: the threshold implementation of Bertoni, Daemen, Peeters and Van
 // Assche, made uniform by Daemen's "changing of the guards" (CHES 2017).
+//
+// A row's guards are bits 3 and 4 of the second and the third share of the row before. Its shares
+// and guards determine, and are determined by, its output and the next row's guards.
 package sign_chi_pkg;
   import keccak_pkg::lane_t;
 
-  // 64 rows side by side.
-  typedef lane_t [4:0] plane_t;
-  // Bits 3 and 4 of the second and the third share of the row before.
-  typedef struct packed {lane_t [4:3] b, c;} guards_t;
-
-  // One share of the output, from the two other shares of the input.
-  function automatic plane_t chi_share(plane_t p, plane_t q);
-    plane_t share;
-    for (int x = 0; x < 5; x++) begin
-      share[x] = p[x] ^ (~p[(x+1)%5] & p[(x+2)%5]) ^ (p[(x+1)%5] & q[(x+2)%5]) ^
-          (p[(x+2)%5] & q[(x+1)%5]);
-    end
-    return share;
+  // The lane that lies so far along a row from another.
+  function automatic int in_row(int lane, int distance);
+    return lane / 5 * 5 + (lane + distance) % 5;
   endfunction
 
-  /* verilator lint_off UNUSEDSIGNAL */  // the other bits
-  function automatic guards_t guards_from(plane_t [2:0] shares);
-    return '{b: shares[1][4:3], c: shares[2][4:3]};
+  // Bit x of one share of the output, for 64 rows. `p` and `q` are the next two shares of the input,
+  // at x, x + 1 and x + 2.
+  function automatic lane_t chi_share(lane_t p0, lane_t p1, lane_t p2, lane_t q1, lane_t q2);
+    return p0 ^ (~p1 & p2) ^ (p1 & q2) ^ (p2 & q1);
   endfunction
-  /* verilator lint_on UNUSEDSIGNAL */
 
-  // A row's shares and guards determine, and are determined by, its output and the next row's guards.
-  function automatic plane_t [2:0] shared_chi(plane_t [2:0] shares, guards_t guards);
-    plane_t [2:0] result;
-    for (int i = 0; i < 3; i++) result[i] = chi_share(shares[(i+1)%3], shares[(i+2)%3]);
-    result[0][4:3] ^= guards.b ^ guards.c;
-    result[1][4:3] ^= guards.c;
-    result[2][4:3] ^= guards.b;
-    return result;
+  // What bit x of that share gets of its two guards.
+  function automatic lane_t guard(int share, int x, lane_t b, lane_t c);
+    if (x < 3) return '0;
+    return (share != 1 ? b : '0) ^ (share != 2 ? c : '0);
   endfunction
 
 endpackage

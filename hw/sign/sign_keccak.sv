@@ -45,49 +45,44 @@ module sign_keccak
   assign idle_o = !running;
   assign unused_piece = ^{piece_i.core, piece_i.seeded, piece_i.midstate, piece_i.key_word};
 
-  // A node at a word that depends on n.
-  function automatic words_t placed(node_t node, int nodes_before, int words_before);
-    words_t words = '0;
-    for (int n = 4; n <= 8; n += 2) begin
-      if (node_words_i == 4'(n)) words[nodes_before*n+words_before+:8] |= first_words(node, 4'(n));
-    end
-    return words;
-  endfunction
+  logic [31:0] stream_word;
+  assign stream_word = piece_i.kind == PieceClose ? 32'(ShakeSuffix) << {tail_bytes_q, 3'b0} :
+      piece_i.data & ~(32'hffff_ffff << {piece_i.bytes, 3'b0});
 
-  // PK.seed and the address; then two children, or room for the secret; then the suffix.
-  function automatic words_t public_part_of_node();
-    words_t words = words_t'(public_seed_i) | placed(address_words(0), 1, 0) |
-        placed(address_words(4), 1, 4);
-    if (node_i != NodePair) return words | placed(node_t'(ShakeSuffix), 2, 8);
-    return words | placed(left_i, 1, 8) | placed(right_i, 2, 8) | placed(node_t'(ShakeSuffix), 3, 8);
-  endfunction
-
-  function automatic node_t address_words(int first);
-    node_t whole = address_bytes(address_i);
-    return node_t'(whole[first+:4]);
-  endfunction
-
-  function automatic words_t part_of_stream();
-    words_t words = '0;
-    logic [31:0] word;
-    if (piece_i.kind == PieceClose) word = 32'(ShakeSuffix) << {tail_bytes_q, 3'b0};
-    else word = piece_i.data & ~(32'hffff_ffff << {piece_i.bytes, 3'b0});
-    for (int i = 0; i < RateWords; i++) if (word_q == 6'(i)) words[i] = word;
-    return words;
-  endfunction
-
-  state_t block[Shares];
+  // A node hash is of PK.seed, the address, and one secret or two public children.
+  words_t block[Shares];
   always_comb begin
-    for (int i = 0; i < Shares; i++) begin
-      block[i] = '0;
-      if (node_i inside {NodePrf, NodeChain}) begin
-        block[i] = placed(node_i == NodePrf ? secret_seed_i[i] : digest_o[i][255:0], 1, 8);
+    for (int i = 0; i < Shares; i++) block[i] = '0;
+
+    for (int n = 4; n <= 8; n += 2) begin
+      if (node_words_i == 4'(n) && is_node) begin
+        for (int word = 0; word < 8; word++) block[0][n+word] |= address_word(address_i, 3'(word));
+        for (int word = 0; word < n; word++) block[0][word] |= public_seed_i[word];
+        if (node_i == NodePair) begin
+          for (int word = 0; word < n; word++) begin
+            block[0][n+8+word] |= left_i[word];
+            block[0][2*n+8+word] |= right_i[word];
+          end
+          block[0][3*n+8] |= 32'(ShakeSuffix);
+        end else begin
+          for (int i = 0; i < Shares; i++) begin
+            for (int word = 0; word < n; word++) begin
+              block[i][n+8+word] |= node_i == NodePrf ? secret_seed_i[i][word] : digest_o[i][32*word+:32];
+            end
+          end
+          block[0][2*n+8] |= 32'(ShakeSuffix);
+        end
       end
-      if (opens && piece_i.keyed) block[i] |= state_t'(first_words(secret_prf_i[i], node_words_i));
     end
-    if (is_node) block[0] |= public_part_of_node();
-    if (piece_i.kind inside {PieceData, PieceClose}) block[0] |= part_of_stream();
-    if (is_node || piece_i.kind == PieceClose) block[0][RateWords/2-1][63] = 1'b1;
+
+    if (opens && piece_i.keyed) begin
+      for (int i = 0; i < Shares; i++) block[i][7:0] |= first_words(secret_prf_i[i], node_words_i);
+    end
+    if (piece_i.kind inside {PieceData, PieceClose}) begin
+      for (int word = 0; word < RateWords; word++)
+      if (word_q == 6'(word)) block[0][word] |= stream_word;
+    end
+    if (is_node || piece_i.kind == PieceClose) block[0][RateWords-1][31] |= 1'b1;
   end
 
   sign_keccak_core #(

@@ -20,10 +20,10 @@ module sign_keccak_core
     input state_t block_i[Shares],
     input logic   start_i,
 
-    output logic       running_o,
-    output logic       last_round_o,
-    output logic       error_o,
-    output logic [511:0] digest_o[Shares]
+    output logic         running_o,
+    output logic         last_round_o,
+    output logic         error_o,
+    output logic [511:0] digest_o    [Shares]
 );
 
   logic [4:0] round_q, round_inverse_d, round_inverse_q;
@@ -62,26 +62,6 @@ module sign_keccak_core
       else state_q[0] <= (clear_i ? '0 : state_q[0]) ^ block_i[0];
     end
   end else begin : gen_masked
-    typedef state_t [2:0] shared_t;
-
-    // The rows form one chain, through the planes and then along the lanes. Its first guards are fresh.
-    function automatic shared_t shared_round(state_t a, state_t b, state_t c);
-      shared_t state;
-      plane_t [2:0] planes[5];
-      guards_t guards;
-      state = {run_linear_steps(c), run_linear_steps(b), run_linear_steps(a)};
-      for (int y = 0; y < 5; y++) for (int i = 0; i < 3; i++) planes[y][i] = state[i][5*y+:5];
-      guards = guards_from(planes[4]);
-      for (int i = 0; i < 4; i++) guards[64*i+:64] = {guards[64*i+:63], entropy_i.guards[i]};
-      for (int y = 0; y < 5; y++) begin
-        plane_t [2:0] result = shared_chi(planes[y], guards);
-        for (int i = 0; i < 3; i++) state[i][5*y+:5] = result[i];
-        guards = guards_from(planes[y]);
-      end
-      state[0][0] ^= round_constant(round_q);
-      return state;
-    endfunction
-
     // Two of the old shares are uniform, so they can mask the whole of a new state. They move by a
     // word: in place, the change in the third share would be the old state itself. After reset, 50
     // cycles of this make every mask fresh.
@@ -92,7 +72,35 @@ module sign_keccak_core
 
     always_ff @(posedge clk_i) begin
       if (running_o) begin
-        {state_q[2], state_q[1], state_q[0]} <= shared_round(state_q[0], state_q[1], state_q[2]);
+        automatic lanes_t mixed[3];
+        for (int share = 0; share < 3; share++) mixed[share] = run_linear_steps(state_q[share]);
+        for (int i = 0; i < 25; i++) begin
+          // The rows form one chain, through the planes and then along the lanes. Its first
+          // guards are fresh.
+          automatic lane_t b = mixed[1][(i+20)%25], c = mixed[2][(i+20)%25];
+          if (i < 5) b = {b[62:0], entropy_i.guards[i%2]};
+          if (i < 5) c = {c[62:0], entropy_i.guards[2+i%2]};
+          for (int share = 0; share < 3; share++) begin
+            state_q[share][i] <= guard(
+                share, i % 5, b, c
+            ) ^ chi_share(
+                mixed[(share+1)%3][i],
+                mixed[(share+1)%3][in_row(
+                    i, 1
+                )],
+                mixed[(share+1)%3][in_row(
+                    i, 2
+                )],
+                mixed[(share+2)%3][in_row(
+                    i, 1
+                )],
+                mixed[(share+2)%3][in_row(
+                    i, 2)]
+            ) ^ (share == 0 && i == 0 ? round_constant(
+                round_q
+            ) : '0);
+          end
+        end
       end else if (clear_i) begin
         automatic state_t b = reused(state_q[1], entropy_i.masks[0]);
         automatic state_t c = reused(state_q[2], entropy_i.masks[1]);

@@ -14,10 +14,10 @@ module sign_keys
 
     // Neither may come while the ring is going round.
     input logic        write_i,
-    input logic [31:0] word_i[Shares],
+    input logic [31:0] word_i [Shares],
     input logic        used_i,
 
-    output logic  refreshing_o,
+    output logic refreshing_o,
     output node_t seed_o[Shares],
     output node_t prf_o[Shares]
 );

@@ -26,7 +26,7 @@ module sign_locator
 );
 
   logic [63:0] tree_q;
-  logic [8:0] leaf_q;
+  logic [ 8:0] leaf_q;
   logic [13:0] fors_index_q;
   assign {tree_o, leaf_o, fors_index_o} = {tree_q, leaf_q, fors_index_q};
 

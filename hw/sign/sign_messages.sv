@@ -69,9 +69,8 @@ module sign_messages
   endfunction
 
   function automatic segment_t mgf1(logic [7:0] counter);
-    return nth(
-        stored(SlotOutput), public_seed, inner_hash, segment(SegmentConstant, 1, {counter, 24'b0})
-    );
+    return nth(stored(SlotOutput), public_seed, inner_hash,
+               segment(SegmentConstant, 1, {counter, 24'b0}));
   endfunction
 
   function automatic segment_t derivation(logic [1:0] part);

@@ -48,9 +48,9 @@ package sign_pkg;
   // the next cycle. Requesters take turns, and ask for all zeros otherwise.
   typedef enum logic [1:0] {
     StoreRead,
-    StoreKeep,    // the result
-    StoreCheck,   // that the slot holds the result
-    StoreOutput   // Keep in the first computation, and Check in the second
+    StoreKeep,   // the result
+    StoreCheck,  // that the slot holds the result
+    StoreOutput  // Keep in the first computation, and Check in the second
   } store_op_e;
 
   typedef struct packed {
@@ -174,17 +174,34 @@ package sign_pkg;
     return node;
   endfunction
 
-  function automatic node_t address_bytes(address_t it);
-    return {<<8{
-      32'(it.layer), 96'(it.tree), 32'(it.kind), 32'(it.key_pair), 32'(it.position), 32'(it.offset)
-    }};
+  // The address's bytes are big-endian.
+  function automatic logic [31:0] address_word(address_t it, logic [2:0] word);
+    logic [31:0] value;
+    unique case (word)
+      0: value = 32'(it.layer);
+      1: value = '0;
+      2: value = it.tree[63:32];
+      3: value = it.tree[31:0];
+      4: value = 32'(it.kind);
+      5: value = 32'(it.key_pair);
+      6: value = 32'(it.position);
+      7: value = 32'(it.offset);
+    endcase
+    return hash_pkg::swap_bytes(value);
   endfunction
 
-  // Section 11.2: 22 bytes.
-  function automatic node_t compressed_address_bytes(address_t it);
-    return {<<8{
-      8'(it.layer), it.tree, 8'(it.kind), 32'(it.key_pair), 32'(it.position), 32'(it.offset), 80'b0
-    }};
+  // Section 11.2: five words and a half.
+  function automatic logic [31:0] compressed_address_word(address_t it, logic [2:0] word);
+    logic [31:0] value;
+    unique case (word)
+      0: value = {8'(it.layer), it.tree[63:40]};
+      1: value = it.tree[39:8];
+      2: value = {it.tree[7:0], 8'(it.kind), 16'b0};
+      3: value = {16'(it.key_pair), 16'b0};
+      4: value = {16'(it.position), 16'(it.offset[19:16])};
+      default: value = {it.offset[15:0], 16'b0};
+    endcase
+    return hash_pkg::swap_bytes(value);
   endfunction
 
 endpackage

@@ -42,7 +42,7 @@ module sign_port
 
   logic in_range, stalls, accepts, write_ack, read_error, write_error;
   logic [31:0] read_data;
-  logic [2:0] unused_handshake;
+  logic [ 2:0] unused_handshake;
   assign in_range = reg_i.offset[11:AddressBits] == '0;
   assign stalls = reg_i.write ? queue_full_i :
       reg_i.offset inside {StatusOffset, OutputOffset} && (busy_i || was_busy_q);
@@ -109,7 +109,11 @@ module sign_port
       was_busy_q <= busy_i;
       response_q <= '0;
       if (accepts) begin
-        response_q <= '{ready: 1'b1, error: !in_range || read_error || write_error, rdata: read_data};
+        response_q <= '{
+            ready: 1'b1,
+            error: !in_range || read_error || write_error,
+            rdata: read_data
+        };
       end
       if (output_nodes_i == '0) {node_q, word_q} <= '0;
       else if (hwif_out.OUTPUT.req && has_output) begin

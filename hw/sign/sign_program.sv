@@ -106,7 +106,8 @@ module sign_program
 
   function automatic step_t begin_signature();
     case (number_i)
-      0: return only_if(!is_second_i, act(StepGather, deterministic_i ? FromPublicSeed : FromEntropy));
+      0:
+      return only_if(!is_second_i, act(StepGather, deterministic_i ? FromPublicSeed : FromEntropy));
       1: return only_if(!is_second_i, store(StoreKeep, SlotOptRand));
       2: return hash(MessageRandomizer);
       10: return hash(MessageDigest);

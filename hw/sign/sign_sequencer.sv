@@ -84,7 +84,7 @@ module sign_sequencer
   );
 
   logic [63:0] tree;
-  logic [8:0] leaf;
+  logic [ 8:0] leaf;
   logic [13:0] fors_index;
 
   sign_locator u_locator (
@@ -105,7 +105,7 @@ module sign_sequencer
 
   address_t address;
   node_op_e node;
-  reveal_e tree_reveal;
+  reveal_e  tree_reveal;
   message_e tree_message;
   logic tree_done, message_done;
 

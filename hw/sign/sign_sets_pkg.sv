@@ -22,7 +22,8 @@ package sign_sets_pkg;
 
   function automatic params_t shape(int n, int d, int h, int a, int k);
     int tree_end = whole_bytes(k * a) + whole_bytes((d - 1) * h);
-    return '{
+    return
+    '{
         sha2: 1'b0,
         node_words: 4'(n / 4),
         top_layer: 5'(d - 1),
@@ -31,7 +32,8 @@ package sign_sets_pkg;
         fors_trees: 6'(k),
         tree_bit: 9'(tree_end - (d - 1) * h),
         leaf_bit: 9'(tree_end + whole_bytes(h) - h)
-    };
+    }
+    ;
   endfunction
 
   // A build with one family says so, and loses the other's logic.

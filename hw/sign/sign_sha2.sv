@@ -55,12 +55,17 @@ module sign_sha2
   assign idle_o = !status[0].busy && !status[1].busy;
   assign error_o = status[0].error || status[1].error;
   assign unused_status = ^{status[0], status[1]};
-  assign digest_o = {<<8{was_wide_q ? wide_digest : {narrow_digest, 256'b0}}};
+
+  always_comb begin
+    for (int i = 0; i < 16; i++) begin
+      digest_o[32*i+:32] = swap_bytes(
+          was_wide_q ? wide_digest[32*(15-i)+:32] : i < 8 ? narrow_digest[32*(7-i%8)+:32] : '0);
+    end
+  end
 
   // A chain's next hash may start while the last is running: sha2_unit.sv says why that is safe.
   function automatic logic [31:0] node_word();
-    node_t address = compressed_address_bytes(address_i);
-    if (part_q == Address) return address[word_q];
+    if (part_q == Address) return compressed_address_word(address_i, word_q);
     if (part_q == Right) return right_i[word_q];
     if (node_i == NodeChain) return swap_bytes(narrow_digest[{~word_q, 5'b0}+:32]);
     return node_i == NodePrf ? secret_seed_i[word_q] : left_i[word_q];

@@ -58,10 +58,8 @@ module sign_stream
   assign tail = command_i.argument;
 
   logic active, is_last_word, offers, moves, ends_node, ends_segment, unused_identity;
-  node_t address;
   assign active = message_i != MessageNone;
   assign is_last_word = 6'(word_q) + 1'b1 >= segment.words;
-  assign address = params_i.sha2 ? compressed_address_bytes(address_i) : address_bytes(address_i);
   assign unused_identity = identity_i.usable;
 
   always_comb begin
@@ -78,7 +76,8 @@ module sign_stream
       SegmentKeyPad: piece_o.keyed = word_q < 5'(params_i.node_words);
       SegmentPublicSeed: piece_o.data = public_seed_i[word_q[2:0]];
       SegmentAddress: begin
-        piece_o.data = address[word_q[2:0]];
+        piece_o.data = params_i.sha2 ? compressed_address_word(address_i, word_q[2:0]) :
+            address_word(address_i, word_q[2:0]);
         if (params_i.sha2 && is_last_word) piece_o.bytes = 3'd2;
       end
       SegmentStore: {offers, piece_o.data} = {active && is_read_q, node_i[word_q[2:0]]};

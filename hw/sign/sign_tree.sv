@@ -57,10 +57,10 @@ module sign_tree
   state_e state_d, state_q;
   logic [13:0] leaf_q;
   logic [3:0] height_q, step_q, digit_q;
-  logic [6:0] chain_q;
-  logic [9:0] checksum_q;
+  logic [ 6:0] chain_q;
+  logic [ 9:0] checksum_q;
 
-  logic [3:0] root_height;
+  logic [ 3:0] root_height;
   logic [13:0] index;
   logic is_target, is_sibling, is_message_chain, is_last_chain, at_end, is_root;
   assign root_height = is_fors_i ? params_i.fors_height : params_i.tree_height;
@@ -173,7 +173,8 @@ module sign_tree
       Prf: node_o = NodePrf;
       Step: node_o = NodeChain;
       ReadDigit:
-      if (is_message_chain) bits_o = '{valid: 1'b1, slot: to_sign_i, first: {chain_q, 2'b00}, count: 4};
+      if (is_message_chain)
+        bits_o = '{valid: 1'b1, slot: to_sign_i, first: {chain_q, 2'b00}, count: 4};
       RevealSecret, RevealEnd, RevealLeaf: reveal_o = RevealNode;
       OutputSecret: store_o = '{StoreOutput, SlotOutput + 8'(chain_q)};
       KeepEnd: store_o = '{StoreKeep, SlotEnds + 8'(chain_q)};

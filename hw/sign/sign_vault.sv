@@ -65,13 +65,13 @@ module sign_vault
   ) u_keys (
       .clk_i,
       .rst_ni,
-      .masks_i     (sha2_i ? '0 : entropy_i.masks),
-      .write_i     (request_i.write_key && idle),
-      .word_i      (key_word),
-      .used_i      (keccak_node == NodePrf || (keccak_piece.kind == PieceOpen && request_i.piece.keyed)),
+      .masks_i(sha2_i ? '0 : entropy_i.masks),
+      .write_i(request_i.write_key && idle),
+      .word_i(key_word),
+      .used_i(keccak_node == NodePrf || (keccak_piece.kind == PieceOpen && request_i.piece.keyed)),
       .refreshing_o(refreshing),
-      .seed_o      (secret_seed),
-      .prf_o       (secret_prf)
+      .seed_o(secret_seed),
+      .prf_o(secret_prf)
   );
 
   if (Cores[CoreKeccak]) begin : gen_keccak

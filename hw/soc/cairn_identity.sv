@@ -49,7 +49,10 @@ module cairn_identity
   // The second pass ends with the digest that the classical verdict is for.
   always_ff @(posedge clk_i) begin
     for (int stage = 0; stage < 2; stage++) begin
-      if (pass_i == PassSecond && !entries_q[stage]) digests_q[stage] <= {<<8{digest_i}};
+      if (pass_i == PassSecond && !entries_q[stage]) begin
+        for (int i = 0; i < 8; i++)
+        digests_q[stage][i] <= hash_pkg::swap_bytes(digest_i[32*(7-i)+:32]);
+      end
     end
   end
 

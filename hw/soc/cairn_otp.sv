@@ -42,7 +42,8 @@ module cairn_otp
   assign unused_load = ^load_i;
 
   function automatic logic is_secret(address_t it);
-    return HasSecret && cairn_soc_pkg::in_region(32'({it, 2'b00}), kOtpSecret, $clog2(kOtpSecretBytes));
+    return HasSecret &&
+        cairn_soc_pkg::in_region(32'({it, 2'b00}), kOtpSecret, $clog2(kOtpSecretBytes));
   endfunction
 
   // SEC_CM: OTP.SECRET.HIDDEN
@@ -51,7 +52,8 @@ module cairn_otp
   logic hidden;
   assign secret_address = address_t'(kOtpSecret / 4) | address_t'(secret_index_i);
   always_comb begin
-    if (hwif_out.WORDS.req && !is_secret(hwif_out.WORDS.addr[10:2])) address = hwif_out.WORDS.addr[10:2];
+    if (hwif_out.WORDS.req && !is_secret(hwif_out.WORDS.addr[10:2]))
+      address = hwif_out.WORDS.addr[10:2];
     else if (HasSecret && secret_req_i) address = secret_address;
     else address = address_q == LifeCycleWord ? SpxEnableWord : LifeCycleWord;
   end
@@ -65,8 +67,8 @@ module cairn_otp
   end
 
   assign secret_valid_o = HasSecret && secret_req_i && address_q == secret_address;
-  assign secret_word_o = secret_valid_o ? word : '0;
-  assign life_cycle_o = life_cycle_q;
+  assign secret_word_o  = secret_valid_o ? word : '0;
+  assign life_cycle_o   = life_cycle_q;
 
   cairn_ram #(
       .Words(kOtpSizeBytes / 4)

@@ -29,8 +29,8 @@ module cairn_soc
       .HashTwoRounds(HashTwoRounds)
   ) u_system (
       .layer2_i(1'b1),
-      .load_i  ('0),
-      .hold_i  (1'b0),
+      .load_i('0),
+      .hold_i(1'b0),
       .sign_o(unused_sign),
       .sign_i('0),
       .identity_i('0),

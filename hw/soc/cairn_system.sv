@@ -437,14 +437,14 @@ module cairn_system
       .clk_i,
       .rst_ni,
       .load_i,
-      .reg_i       (device_req[DeviceOtp]),
-      .reg_o       (device_rsp[DeviceOtp]),
-      .spx_enable_o(spx_enable),
-      .life_cycle_o(life_cycle),
-      .secret_req_i(secret_req),
+      .reg_i         (device_req[DeviceOtp]),
+      .reg_o         (device_rsp[DeviceOtp]),
+      .spx_enable_o  (spx_enable),
+      .life_cycle_o  (life_cycle),
+      .secret_req_i  (secret_req),
       .secret_index_i(secret_index),
       .secret_valid_o(secret_valid),
-      .secret_word_o(secret_word)
+      .secret_word_o (secret_word)
   );
 
   assign sign_o = device_req[DeviceSign];

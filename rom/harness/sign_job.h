@@ -1,7 +1,7 @@
 // What `cairn-sim keygen` and `cairn-sim sign` put at the start of flash for sdk/harness.
 //
-// The harness brackets the library's call with kPhaseSpx and kPhaseDecision. It leaves the public key
-// or the signature at the start of SRAM, and exits with the library's result.
+// The harness brackets the library's call with kPhaseSpx and kPhaseDecision. It leaves the public
+// key or the signature at the start of SRAM, and exits with the library's result.
 #ifndef CAIRN_ROM_HARNESS_SIGN_JOB_H_
 #define CAIRN_ROM_HARNESS_SIGN_JOB_H_
 

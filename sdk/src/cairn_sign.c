@@ -138,8 +138,8 @@ typedef struct span {
 
 enum { kSpans = 3 };
 
-static cairn_sign_result_t sign_spans(const span_t spans[kSpans], const cairn_sign_options_t *options,
-                                      room_t room) {
+static cairn_sign_result_t sign_spans(const span_t spans[kSpans],
+                                      const cairn_sign_options_t *options, room_t room) {
   size_t left = kCairnMaxMessageBytes;
   for (size_t i = 0; i < kSpans; left -= spans[i++].count) {
     if (spans[i].count > left) {

@@ -4,5 +4,10 @@
 mod link;
 
 fn main() {
-    link::libraries(&["CAIRN_LOCKSTEP_LIB", "CAIRN_SINGLE_LIB", "CAIRN_MASKED_LIB", "CAIRN_UNMASKED_LIB"]);
+    link::libraries(&[
+        "CAIRN_LOCKSTEP_LIB",
+        "CAIRN_SINGLE_LIB",
+        "CAIRN_MASKED_LIB",
+        "CAIRN_UNMASKED_LIB",
+    ]);
 }

@@ -1,3 +1,4 @@
+load("//hw/soc/sim:flags.bzl", "BENCH_FLAGS")
 load("//rules:verilator.bzl", "verilated_library")
 load("//rules:verilog.bzl", "sv_library")
 
@@ -11,7 +12,10 @@ sv_library(
     verilated_library(
         name = name,
         srcs = ["shim.cc"],
-        copts = ["-DMODEL=V" + name],
+        copts = [
+            "-DMODEL=V" + name,
+            "-O2",
+        ],
         parameters = {
             "Cores": cores,
             "Masked": masked,
@@ -19,12 +23,7 @@ sv_library(
         prefix = "V" + name,
         tidy = name == "masked_engine",
         top = "sign_engine",
-        verilator_flags = [
-            "--x-assign",
-            "fast",
-            "--x-initial",
-            "fast",
-        ],
+        verilator_flags = BENCH_FLAGS,
         deps = [":open"],
     )
     for name, cores, masked in [

@@ -1,6 +1,7 @@
 // The C interface to the Verilated signing engine, for tools/sign_bench/src/rtl.rs. It is compiled
 // once for each build: MODEL names the class, and the one exported table is called MODEL_api.
 #include <cstdint>
+#include <memory>
 #include <string>
 
 #include "verilated.h"
@@ -18,7 +19,7 @@ namespace {
 
 struct Bench {
   VerilatedContext context;
-  MODEL engine{&context};
+  std::unique_ptr<MODEL> engine;
 };
 
 // The engine's ports, as their structures are packed.
@@ -39,12 +40,13 @@ using Visit = void (*)(void *visitor, const char *name, uint8_t *data, uint32_t 
 Bench *Create() {
   auto *bench = new Bench;
   bench->context.threads(1);
+  bench->engine = std::make_unique<MODEL>(&bench->context);
   return bench;
 }
 
 // Ends a cycle that had these inputs, and gives the next one's outputs.
 void Tick(Bench *bench, Pins *pins) {
-  MODEL &engine = bench->engine;
+  MODEL &engine = *bench->engine;
   engine.rst_ni = !pins->in_reset;
   engine.reg_i = pins->reg_request;
   engine.identity_i = pins->identity_response;

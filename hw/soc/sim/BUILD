@@ -66,6 +66,8 @@ sv_library(
         copts = [
             "-DMODEL=V" + name,
             "-DCAIRN_SIGNING",
+            # The engine runs nearly twice as fast as with -O1.
+            "-O2",
         ],
         fst = True,
         parameters = {"Lockstep": "1'b0"},

@@ -137,7 +137,7 @@ module cairn_sim_top
 
   cairn_system #(
       .Lockstep(Lockstep),
-      .Signing(Signing)
+      .Signing (Signing)
   ) u_soc (
       .clk_i,
       .rst_ni,
@@ -150,10 +150,10 @@ module cairn_sim_top
       .status_o           (status),
       .hash_busy_o,
       .bignum_busy_o,
-      .sign_o(sign_req),
-      .sign_i(sign_rsp),
-      .identity_i(identity_req),
-      .identity_o(identity_rsp)
+      .sign_o             (sign_req),
+      .sign_i             (sign_rsp),
+      .identity_i         (identity_req),
+      .identity_o         (identity_rsp)
   );
 
 `ifdef CAIRN_DEBUG

@@ -73,7 +73,8 @@ impl Engine {
 
     /// The number of the one register whose name ends so.
     pub fn find(&self, ending: &str) -> usize {
-        let mut found = self.registers().iter().enumerate().filter(|it| it.1.name.ends_with(ending));
+        let mut found =
+            self.registers().iter().enumerate().filter(|it| it.1.name.ends_with(ending));
         match (found.next(), found.next()) {
             (Some((number, _)), None) => number,
             _ => panic!("not exactly one register is called {ending}"),

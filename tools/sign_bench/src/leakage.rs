@@ -119,7 +119,8 @@ impl Probes {
     fn of(engine: &Engine) -> Self {
         let mut probes = Self { names: vec!["the whole engine".into()], starts: Vec::new() };
         let registers = engine.registers().iter().enumerate();
-        for (number, it) in registers.filter(|(_, it)| !it.is_store() && !it.name.contains("sha2")) {
+        for (number, it) in registers.filter(|(_, it)| !it.is_store() && !it.name.contains("sha2"))
+        {
             for start in (0..it.entries * it.entry_bytes).step_by(PROBE_BYTES) {
                 probes.names.push(format!("{}, from bit {}", it.name, 8 * start));
                 probes.starts.push((number, start));

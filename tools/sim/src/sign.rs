@@ -46,7 +46,10 @@ pub fn keygen(
     let mut header = job.header(set)?;
     let (given, needed) = (seeds.len(), 3 * set.node_bytes());
     if given != needed {
-        bail!(Usage, "the seed has {given} bytes, and {set} needs {needed}: SK.seed, SK.prf and PK.seed");
+        bail!(
+            Usage,
+            "the seed has {given} bytes, and {set} needs {needed}: SK.seed, SK.prf and PK.seed"
+        );
     }
     header.key[..needed].copy_from_slice(seeds);
     job.run(bytes_of(&header), set.public_key_bytes(), options, watch)
@@ -62,7 +65,11 @@ pub fn sign(
 ) -> Result<Made> {
     let mut header = job.header(key.set())?;
     if message.len() > MAX_SIGNED_BYTES {
-        bail!(TooLarge, "the message has {} bytes, and the flash has room for {MAX_SIGNED_BYTES}", message.len());
+        bail!(
+            TooLarge,
+            "the message has {} bytes, and the flash has room for {MAX_SIGNED_BYTES}",
+            message.len()
+        );
     }
     (header.signs, header.message_bytes) = (1, message.len() as u32);
     header.key[..key.set().private_key_bytes()].copy_from_slice(&key.to_bytes());
@@ -72,14 +79,23 @@ pub fn sign(
 impl SignJob<'_> {
     fn header(&self, set: ParameterSet) -> Result<sign_job_t> {
         let Some(number) = cairn_sign_bench::set_number(set) else {
-            bail!(Usage, "the signing engine has FIPS 205's twelve sets, and {set} is none of them");
+            bail!(
+                Usage,
+                "the signing engine has FIPS 205's twelve sets, and {set} is none of them"
+            );
         };
         if self.masked && set.family() != HashFamily::Shake {
-            bail!(Usage, "only Keccak is masked, and {set} does not use it\nChoose a SHAKE set, or leave out --masked.");
+            bail!(
+                Usage,
+                "only Keccak is masked, and {set} does not use it\nChoose a SHAKE set, or leave out --masked."
+            );
         }
         let context_bytes = self.context.len();
         if context_bytes > MAX_CONTEXT_BYTES {
-            bail!(Usage, "the context has {context_bytes} bytes, and the limit is {MAX_CONTEXT_BYTES}");
+            bail!(
+                Usage,
+                "the context has {context_bytes} bytes, and the limit is {MAX_CONTEXT_BYTES}"
+            );
         }
         let mut header = sign_job_t {
             set: number,
@@ -101,7 +117,8 @@ impl SignJob<'_> {
         match run.end {
             End::Exited { status: 0 } => {}
             End::Exited { status: FAULT } => {
-                let message = "the engine's check failed: the key's PK.root is not that of its seeds";
+                let message =
+                    "the engine's check failed: the key's PK.root is not that of its seeds";
                 return Err(Error::of(ErrorKind::Key, message));
             }
             end => return Err(Error::new(format!("there is no result: the harness {end}"))),

@@ -109,7 +109,9 @@ impl DeviceFile {
         if let Some(name) = &self.secret {
             let path = folder.join(&name.0);
             let secret = user_files::read_secret(&path, "a device's secret");
-            let set = secret.and_then(|it| device.set_secret(it.expose_secret()).map_err(|error| error.in_file(&path)));
+            let set = secret.and_then(|it| {
+                device.set_secret(it.expose_secret()).map_err(|error| error.in_file(&path))
+            });
             set.map_err(|error| error.within("secret"))?;
         }
         Ok(device)

@@ -45,10 +45,17 @@ impl Device {
     pub fn set_secret(&mut self, secret: &[u8]) -> Result<()> {
         const HOW: &str = "Make one with `openssl rand -out FILE 32`.";
         if self.chip.is_earl_grey() {
-            bail!(Format, "an Earl Grey has no signing engine to use it\nLeave it out, or set chip to \"cairn\".");
+            bail!(
+                Format,
+                "an Earl Grey has no signing engine to use it\nLeave it out, or set chip to \"cairn\"."
+            );
         }
         let Ok(secret) = <[u8; SECRET_BYTES]>::try_from(secret) else {
-            bail!(Format, "it has {} bytes, and a secret is {SECRET_BYTES} raw ones\n{HOW}", secret.len());
+            bail!(
+                Format,
+                "it has {} bytes, and a secret is {SECRET_BYTES} raw ones\n{HOW}",
+                secret.len()
+            );
         };
         if secret == [0; SECRET_BYTES] {
             bail!(Format, "it is all zeros, which the chip takes for no secret\n{HOW}");

@@ -18,7 +18,10 @@ fn a_command_out_of_its_turn_is_refused_and_outputs_nothing() {
             assert_eq!(engine.read(OUTPUT), Ok(0));
         }
     };
-    refuses(&mut Engine::new(Build::Masked, Some(1)), &[PUBLIC_KEY, BEGIN, DATA, FORS_TREE, SUBTREE]);
+    refuses(
+        &mut Engine::new(Build::Masked, Some(1)),
+        &[PUBLIC_KEY, BEGIN, DATA, FORS_TREE, SUBTREE],
+    );
 
     let key = key(ParameterSet::SHAKE_128F);
     let mut engine = engine_with(Build::Masked, &key);
@@ -71,7 +74,8 @@ fn no_order_of_commands_shows_more_than_the_signature() {
         let key = key(set);
         let signature = key.sign_deterministic(&Message::internal(MESSAGE));
         let public = [&signature, key.verifying_key().as_bytes(), &[0; 4]].concat();
-        let public: HashSet<_> = public.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it)).collect();
+        let public: HashSet<_> =
+            public.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it)).collect();
 
         let (mut engine, mut random) = (engine_with(build, &key), StdRng::seed_from_u64(5));
         let mut seen = HashSet::new();

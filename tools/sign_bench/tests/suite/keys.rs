@@ -25,7 +25,8 @@ fn derived(set: ParameterSet) -> SigningKey {
 
 #[test]
 fn a_key_is_derived_as_documented() {
-    let wide = [(Build::Masked, ParameterSet::SHAKE_256F), (Build::Unmasked, ParameterSet::SHA2_192F)];
+    let wide =
+        [(Build::Masked, ParameterSet::SHAKE_256F), (Build::Unmasked, ParameterSet::SHA2_192F)];
     for (build, set) in QUICKEST.into_iter().chain(wide) {
         let (mut engine, key) = (Engine::new(build, Some(3)), derived(set));
         engine.identity = Some(identity());
@@ -87,10 +88,12 @@ fn a_wipe_or_a_reset_leaves_nothing_of_the_key() {
             assert_eq!(output(&mut engine).1, Phase::NoKey);
             engine
         });
-        let differing = (0..first.registers().len()).filter(|&it| first.peek(it) != second.peek(it));
+        let differing =
+            (0..first.registers().len()).filter(|&it| first.peek(it) != second.peek(it));
         let names: Vec<_> = differing.map(|it| &first.registers()[it].name).collect();
         // These hold PK.seed's midstate, or places in the tree.
-        let is_public = |name: &str| name.ends_with("u_core.seed_q") || name.contains("u_sequencer.u_");
+        let is_public =
+            |name: &str| name.ends_with("u_core.seed_q") || name.contains("u_sequencer.u_");
         assert!(names.iter().all(|name| is_public(name)), "{set} {by_reset} {names:?}");
     }
 }
@@ -111,7 +114,9 @@ fn a_masked_key_is_in_no_one_share_and_gets_new_masks_when_it_is_used() {
     }
     for (before, after) in before.iter().zip(&after) {
         let words = |bytes: &[u8]| bytes.as_chunks::<4>().0.to_vec();
-        for ((old, new), plain) in words(before).iter().zip(words(after)).zip(words(&key.to_bytes())) {
+        for ((old, new), plain) in
+            words(before).iter().zip(words(after)).zip(words(&key.to_bytes()))
+        {
             assert!(*old != new && *old != plain && new != plain);
         }
     }

@@ -5,7 +5,8 @@ use crate::support::*;
 
 #[test]
 fn a_whole_signature_is_the_hosts() {
-    let wide = [(Build::Masked, ParameterSet::SHAKE_192F), (Build::Unmasked, ParameterSet::SHA2_192F)];
+    let wide =
+        [(Build::Masked, ParameterSet::SHAKE_192F), (Build::Unmasked, ParameterSet::SHA2_192F)];
     for (build, set) in wide {
         let key = key(set);
         let signature = sign(&mut engine_with(build, &key), MESSAGE, DETERMINISTIC | ONCE, 99);
@@ -26,14 +27,16 @@ fn every_sets_signature_begins_as_the_hosts() {
 
 #[test]
 fn a_message_may_end_anywhere_in_a_block() {
-    let widest = [(Build::Masked, ParameterSet::SHAKE_256F), (Build::Unmasked, ParameterSet::SHA2_256F)];
+    let widest =
+        [(Build::Masked, ParameterSet::SHAKE_256F), (Build::Unmasked, ParameterSet::SHA2_256F)];
     for (build, set) in QUICKEST.into_iter().chain(widest) {
         let key = key(set);
         let mut engine = engine_with(build, &key);
         for length in 0..=140 {
             let message = vec![length; length.into()];
             // R shows the first hash, and a tree the second.
-            let start = sign(&mut engine, &message, DETERMINISTIC | ONCE, usize::from(length % 5 == 0));
+            let start =
+                sign(&mut engine, &message, DETERMINISTIC | ONCE, usize::from(length % 5 == 0));
             let whole = key.sign_deterministic(&Message::internal(&message));
             assert!(whole.starts_with(&start), "{set} {length}");
         }

@@ -76,7 +76,8 @@ pub struct Keygen {
 impl Keygen {
     /// With or without `0x`, and with colons or spaces between its bytes, as OpenSSL prints them.
     fn seeds(&self) -> Result<Vec<u8>> {
-        let text = self.seed.to_ascii_lowercase().replace(|it: char| it == ':' || it.is_whitespace(), "");
+        let text =
+            self.seed.to_ascii_lowercase().replace(|it: char| it == ':' || it.is_whitespace(), "");
         let Ok(seeds) = hex::decode(text.strip_prefix("0x").unwrap_or(&text)) else {
             let digits = 6 * self.set.node_bytes();
             bail!(Usage, "the seed is not whole bytes in hex; {} needs {digits} digits", self.set);
@@ -86,9 +87,10 @@ impl Keygen {
 
     pub fn run(&self) -> Result<Report> {
         let seeds = self.seeds()?;
-        let Made { bytes, cycles, .. } = self.chip.run(&self.output, &[], |job, options, watch| {
-            cairn_sim::keygen(self.set, &seeds, &job, options, watch)
-        })?;
+        let Made { bytes, cycles, .. } =
+            self.chip.run(&self.output, &[], |job, options, watch| {
+                cairn_sim::keygen(self.set, &seeds, &job, options, watch)
+            })?;
         let key = VerifyingKey::from_bytes(self.set, &bytes).of_kind(ErrorKind::Key)?;
         let key = PublicKey::SlhDsa(key);
         user_files::write(&self.output, key.to_pem()?.as_bytes(), &[])?;
@@ -132,15 +134,21 @@ impl Sign {
         let message = user_files::read(&self.message, limit, "a message in the chip's flash")?;
 
         let inputs = [&*self.key, &self.message];
-        let Made { bytes, cycles, .. } = self.chip.run(&self.output, &inputs, |job, options, watch| {
-            let mut job: SignJob = job;
-            (job.deterministic, job.context) = (self.deterministic, self.context.as_encoded_bytes());
-            cairn_sim::sign(key, &message, &job, options, watch)
-        })?;
+        let Made { bytes, cycles, .. } =
+            self.chip.run(&self.output, &inputs, |job, options, watch| {
+                let mut job: SignJob = job;
+                (job.deterministic, job.context) =
+                    (self.deterministic, self.context.as_encoded_bytes());
+                cairn_sim::sign(key, &message, &job, options, watch)
+            })?;
         user_files::write(&self.output, &bytes, &inputs)?;
 
         let (output, size) = (self.output.to_string_lossy(), bytes.len());
         let json = json!({ "output": output, "size": size, "cycles": cycles });
-        Ok(Report::new(Status::Done, json, format!("Wrote {output}: {size} bytes ({cycles} cycles)")))
+        Ok(Report::new(
+            Status::Done,
+            json,
+            format!("Wrote {output}: {size} bytes ({cycles} cycles)"),
+        ))
     }
 }

@@ -75,16 +75,29 @@ pub fn run(arguments: &Arguments) -> Result<Report> {
     let (sample, max_t) = largest.unwrap_or_default();
     let (cycle, probe) = (sample / probes.len(), &probes[sample % probes.len()]);
     let (threshold, leaks, samples) = (*threshold, max_t > *threshold, t.len());
-    let json = Json { core: name, traces, seed, cycles: CYCLES, samples, max_t, threshold, leaks, cycle, probe };
+    let json = Json {
+        core: name,
+        traces,
+        seed,
+        cycles: CYCLES,
+        samples,
+        max_t,
+        threshold,
+        leaks,
+        cycle,
+        probe,
+    };
 
-    let stored = serde_json::to_vec_pretty(&Stored { result: &json, probes }).of_kind(ErrorKind::Io)?;
+    let stored =
+        serde_json::to_vec_pretty(&Stored { result: &json, probes }).of_kind(ErrorKind::Io)?;
     let mut files = vec![
         ("leakage.svg", plot::draw(&outcome, &format!("{title}: {traces} simulated traces"))?),
         ("leakage.json", stored),
         ("t.bin", bytemuck::cast_slice(t).to_vec()),
     ];
     if let Some(kept) = arguments.keep_traces {
-        let kept: Vec<_> = (0..kept.min(traces)).into_par_iter().flat_map_iter(|it| test.trace(it)).collect();
+        let kept: Vec<_> =
+            (0..kept.min(traces)).into_par_iter().flat_map_iter(|it| test.trace(it)).collect();
         files.push(("traces.bin", bytemuck::cast_slice(&kept).to_vec()));
     }
     user_files::update_folder(output, &files, &["traces.bin"], &[])?;

@@ -11,7 +11,8 @@ const CEILING: f64 = 100.0;
 
 fn chart(area: &Area, outcome: &Outcome, title: &str) -> Drawn {
     let cycles = || outcome.t.chunks(outcome.probes.len());
-    let largest = |probes: &[f64]| probes.iter().fold(0.0, |most, t| t.abs().max(most)).min(CEILING);
+    let largest =
+        |probes: &[f64]| probes.iter().fold(0.0, |most, t| t.abs().max(most)).min(CEILING);
     let top = 1.5 * largest(&outcome.t).max(outcome.threshold);
     let mut chart = ChartBuilder::on(area)
         .caption(title, TITLE)
@@ -24,7 +25,11 @@ fn chart(area: &Area, outcome: &Outcome, title: &str) -> Drawn {
     mesh.x_desc("Cycle: the PRF, then fifteen steps of its chain").draw()?;
 
     let lines: [(_, _, Vec<f64>); 3] = [
-        ("The largest of any 64 flip-flops", COLOURS[0], cycles().map(|it| largest(&it[1..])).collect()),
+        (
+            "The largest of any 64 flip-flops",
+            COLOURS[0],
+            cycles().map(|it| largest(&it[1..])).collect(),
+        ),
         ("The whole engine", COLOURS[1], cycles().map(|it| largest(&it[..1])).collect()),
         ("Threshold", COLOURS[4], vec![outcome.threshold; CYCLES]),
     ];
