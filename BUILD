@@ -53,9 +53,13 @@ sh_test(
 sh_binary(
     name = "evidence",
     srcs = ["scripts/evidence.sh"],
-    args = ["$(rootpath //rom:rom.bin)"] + PROGRAM_PATHS,
+    args = [
+        "$(rootpath //rom:rom.bin)",
+        "$(rootpath //rom:blank_second_stage.bin)",
+    ] + PROGRAM_PATHS,
     data = PROGRAMS + [
         ":evidence_sources",
+        "//rom:blank_second_stage.bin",
         "//rom:rom.bin",
     ],
 )
@@ -250,6 +254,7 @@ lint_coverage_test(
         "//hw/tlul/dv:bench_model",
         "//tests/proofs:gate_proof_lint_test",
         "//tests/proofs:integrity_proof_lint_test",
+        "//tests/proofs:release_proof_lint_test",
         "//tests/proofs:verdict_proof_lint_test",
     ],
 )

@@ -35,7 +35,7 @@ check_c() {
 
   # conda's Clang has no freestanding headers of its own, so it borrows GCC's.
   local tidy=(clang-tidy --quiet {} -- -std=gnu11 -Wall -Wextra -I.) host_c='^(tools|rom/export)/.*\.c$'
-  local sdk_c='^(sdk|examples/freertos|tests/sdk)/.*\.c$' riscv=(--target=riscv32-unknown-elf -march=rv32imc)
+  local sdk_c='^(sdk|examples/(attestation|freertos)|tests/sdk)/.*\.c$' riscv=(--target=riscv32-unknown-elf -march=rv32imc)
   riscv+=(-idirafter "$(riscv64-unknown-elf-gcc -print-file-name=include)")
   files=$(sed -E "\#$host_c|$sdk_c#d" <<<"$files") each '\.c$' -I {} "${tidy[@]}" "${riscv[@]}" \
     -ffreestanding -isystem rom/base/freestanding -isystem "$monocypher" -isystem "$monocypher/optional"

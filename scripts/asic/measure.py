@@ -15,7 +15,7 @@ _MAPPING = "strash; &get -n; &st; &nf; &put; topo; buffer -p -c -N 24; topo; ups
 # Longer than any path, so that the slack gives the least period.
 _PERIOD_NS = 1000
 
-_SYNTHESIS = """
+_MAP_TO_CELLS = """
     synth -flatten -noabc -noshare -top {top}
     delete t:$scopeinfo
     dfflibmap -liberty cells.lib
@@ -24,6 +24,9 @@ _SYNTHESIS = """
     setattr -unset keep_hierarchy
     flatten
     delete t:$scopeinfo
+"""
+
+_WRITE_NETLIST = """
     expose -evert t:*cairn_ram*
     setundef -zero
     splitnets -ports
@@ -83,10 +86,15 @@ class Measurement:
     period_ns: float
 
 
+def mapped(design: Design, sources: Sources) -> str:
+    """Yosys commands, for a folder that a `Library` has set up. They leave a netlist of its cells."""
+    return design.read(sources) + _MAP_TO_CELLS.format(top=design.top)
+
+
 def measure(design: Design, sources: Sources, library: Library, folder: Path) -> Measurement:
     """Leaves `netlist.v`, and the longest path in `timing.txt`, in `folder`."""
     nand = library.nand_area(folder)
-    yosys(design.read(sources) + _SYNTHESIS.format(top=design.top), folder)
+    yosys(mapped(design, sources) + _WRITE_NETLIST, folder)
     (folder / "timing.tcl").write_text(_TIMING.format(top=design.top, period=_PERIOD_NS))
     timing = run("sta", "-no_splash", "timing.tcl", folder=folder)
     (folder / "timing.txt").write_text(timing)

@@ -8,7 +8,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from evidence import campaigns, headlines, measurements
+from evidence import campaigns, headlines, measurements, signing
 from evidence.bench import Bench, output_of
 from evidence.paths import users_path
 
@@ -22,6 +22,9 @@ PARTS = {
     "cycles": measurements.cycles,
     "host": measurements.host,
     "area": measurements.area,
+    "signing": signing.cycles,
+    "leakage": signing.leakage,
+    "signing-faults": signing.faults,
     "sweeps": tests("--config=sweep", "//..."),
     "controls": tests("//tests/fault:rtl_controls_test"),
     "campaigns": campaigns.run,
@@ -30,7 +33,7 @@ PARTS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev run //:evidence --", description=__doc__)
-    parser.add_argument("built", type=Path, nargs=4, help=argparse.SUPPRESS)
+    parser.add_argument("built", type=Path, nargs=5, help=argparse.SUPPRESS)
     parser.add_argument("folder", type=Path, nargs="?", help="default: evidence, in the checkout")
     parser.add_argument("--part", action="append", choices=PARTS, help="default: all")
     arguments = parser.parse_intermixed_args()
@@ -40,6 +43,7 @@ def main() -> None:
     os.chdir(checkout)
     for part in arguments.part or PARTS:
         PARTS[part](bench)
+    signing.times()
     headlines.update()
 
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 
-def output_of(*command: str | Path) -> str:
+def output_of(*command: str | Path, status: int = 0) -> str:
     print("$", shlex.join(map(str, command)), file=sys.stderr)
     finished = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
-    if finished.returncode != 0:
+    if finished.returncode != status:
         print(finished.stdout, file=sys.stderr)
-        sys.exit(finished.returncode)
+        sys.exit(finished.returncode or 1)
     return finished.stdout
 
 
@@ -21,6 +21,7 @@ def output_of(*command: str | Path) -> str:
 class Bench:
     folder: Path
     rom_image: Path
+    stage_image: Path
     cairn: Path
     cairn_sim: Path
     cairn_fault: Path
@@ -28,7 +29,7 @@ class Bench:
     def origin(self) -> str:
         return f"ROM image `{hashlib.sha256(self.rom_image.read_bytes()).hexdigest()}`."
 
-    def kept(self, *command: str | Path) -> str:
+    def kept(self, *command: str | Path, status: int = 0) -> str:
         """The output of a command, which runs only once for the same programs and ROM."""
         key = hashlib.sha256(repr(command).encode())
         for file in (self.rom_image, self.cairn, self.cairn_sim):
@@ -37,6 +38,6 @@ class Bench:
         if not record.exists():
             record.parent.mkdir(parents=True, exist_ok=True)
             staged = record.with_suffix(".new")
-            staged.write_text(output_of(*command))
+            staged.write_text(output_of(*command, status=status))
             staged.replace(record)
         return record.read_text()

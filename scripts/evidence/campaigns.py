@@ -3,10 +3,11 @@
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
-from evidence.bench import Bench
+from evidence.bench import Bench, output_of
 from evidence.pages import rewrite, row
 
 PAGE = Path("docs/fault-results.md")
@@ -129,9 +130,28 @@ def origin(results: Results) -> str:
     return f"ROM image `{results['rom_image_sha256']}`, by `{results['rom_compiler']}`.{later}"
 
 
+def loaded(elf: Path) -> bytes:
+    with tempfile.NamedTemporaryFile() as image:
+        output_of("riscv64-unknown-elf-objcopy", "-O", "binary", elf, image.name)
+        return Path(image.name).read_bytes()
+
+
+def same_programs(bench: Bench, folder: Path) -> list[str]:
+    """A campaign's own ELF files, where only their debugging information has changed since.
+
+    A line that moves in the source changes that, and should not cost the hours already run.
+    """
+    now = {"rom": bench.rom_image.read_bytes(), "second-stage": bench.stage_image.read_bytes()}
+    kept = {name: folder / f"{name}.elf" for name in now}
+    return [
+        f"--{name}={it}" for name, it in kept.items() if it.exists() and loaded(it) == now[name]
+    ]
+
+
 def campaign(bench: Bench, name: str, options: list[str]) -> Results:
     print("cairn-fault run", *options, file=sys.stderr)
     command = [str(bench.cairn_fault), "run", "--json", f"--output={bench.folder / name}", *options]
+    command += same_programs(bench, bench.folder / name)
     finished = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     if finished.returncode not in (0, 1):
         sys.exit(finished.returncode)

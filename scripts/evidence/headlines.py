@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from evidence import measurements
+from evidence import measurements, signing
 from evidence.pages import cell, rewrite, row
 
 SMALL_SOC, WHOLE_SOC = "SoC: no lockstep, SHA-256", "SoC: lockstep, all three cores"
@@ -30,6 +30,14 @@ def times() -> list[str]:
         peers = sloth and peer("SLotH", sloth, design)
         return row(f"SLH-DSA-{name} verification, mean", *figures, peers)
 
+    def masked_signing(name: str) -> str:
+        ours, theirs = (
+            [cell(signing.PAGE, table, name, column) for table in ("cycles", "times")]
+            for column in ("Masked", "SLotH, masked")
+        )
+        title = f"SLH-DSA-{name} signing on the chip: masked, computed once"
+        return row(title, *ours, "SLotH: {} cycles, {} µs".format(*theirs))
+
     return [
         "| | Cycles | µs | Peer |",
         "|---|--:|--:|---|",
@@ -39,6 +47,7 @@ def times() -> list[str]:
         verification("SHAKE-128s-q20", WHOLE_SOC, None),
         work(ECDSA, ECDSA, peer("OpenTitan's OTBN", "420,220", "OTBN's core")),
         work(RSA, RSA, peer("OpenTitan's OTBN", "282,128", "OTBN's core")),
+        masked_signing("SHAKE-128f"),
     ]
 
 
@@ -57,6 +66,7 @@ def areas() -> list[str]:
         design(WHOLE_SOC),
         design("Hash engine: SHA-256", "SLotH: SHA-256 unit"),
         design("Bignum engine", "OTBN's core"),
+        design("Signing engine: masked Keccak"),
     ]
 
 

@@ -12,6 +12,8 @@ VERDICT = "tests/proofs/verdict_test.py"
 RTL = "tests/fault/rtl_controls_test.py"
 GATE_FLIPS = "hw/soc/dv/tests/flips.rs"
 BIGNUM = "hw/bignum/dv/tests/engine/faults.rs"
+SIGNING = "tools/sign_bench/tests/suite"
+FIRMWARE = "tests/sdk/attestation_test.py"
 WRAPPERS = "hw/tlul/dv/wrappers_test.py"
 
 # The controls that are not campaigns on the iss: a file, and the name of a mutant or a test in it.
@@ -47,6 +49,13 @@ ELSEWHERE = {
     "RESULT.FAIL_SAFE": (BIGNUM, "no_flip_of_the_state_shows_a_result"),
     "TLUL.BUS.INTEGRITY": (WRAPPERS, "test_corrupt_request_is_fatal_and_not_done"),
     "TLUL.COMMAND.LOST": (WRAPPERS, "test_write_to_a_full_queue_is_lost_and_closes_the_engine"),
+    "SIGN.OUTPUT.RECOMPUTE": (f"{SIGNING}/faults.rs", "computed_once_some_do"),
+    "SIGN.MODE.SHADOW": (f"{SIGNING}/faults.rs", "no_flip_of_the_mode_or_of_a_place"),
+    "SIGN.COMMAND.ORDER": (f"{SIGNING}/commands.rs", "a_command_out_of_its_turn_is_refused"),
+    "SIGN.SECRET.TARGET_ONLY": ("tests/proofs/release_test.py", "every leaf's secret is output"),
+    "SIGN.KECCAK.MASKED": ("tests/signing/leakage_test.py", "test_both_controls_leak"),
+    "OTP.SECRET.HIDDEN": (FIRMWARE, "test_firmware_can_neither_read_the_secret"),
+    "IDENTITY.DIGEST.LOCK": (FIRMWARE, "nor_change_its_digest"),
     "LOADER.LOCK": ("tests/board/host_port_test.py", "test_a_locked_loader_ignores_a_good_message"),
 }
 

@@ -23,6 +23,7 @@ python_test(
 PROOFS = {
     "gate": "//hw/soc:gate",
     "integrity": "//hw/soc:interconnect",
+    "release": "//hw/sign:rtl",
     "verdict": "//hw/soc:image",
 }
 

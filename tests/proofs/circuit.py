@@ -63,6 +63,13 @@ class Circuit:
             return found[1] == "Satisfiable"
         raise RuntimeError(f"ABC gave no answer:\n{report}")
 
+    def can_ever_be_high(self, output: str) -> bool:
+        """Whether any run from reset, however long, raises `output`."""
+        report = self._abc(output, "scorr; pdr -T 600")
+        if "Property proved" in report or "was asserted in frame" in report:
+            return "Property proved" not in report
+        raise RuntimeError(f"ABC gave no answer:\n{report}")
+
     def _abc(self, output: str, commands: str) -> str:
         select = f"read model.aig; &get; &cone -O {self._outputs[output]}; &put"
         return run("yosys-abc", "-s", "-q", f"{select}; {commands}", folder=self._folder)

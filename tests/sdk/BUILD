@@ -11,6 +11,10 @@ load("//tests/binary:python_test.bzl", "python_test")
         env = {"ARCHIVE": "$(rootpath //:archive)"},
     )
     for name, data in {
+        "attestation_test": [
+            "identity.c",
+            "//examples/attestation",
+        ],
         "debugger_test": ["crash.c"],
         "foreign_test": [
             "zephyr_like.S",

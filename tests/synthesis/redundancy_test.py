@@ -78,6 +78,15 @@ GUARDED = {
         ("state_q", *pair("u_core", "u_sequencer.digit_q", "u_shadow.digit_q")),
         ("u_core.diverged",),
     ),
+    "signing mode": Guarded(
+        Design("sign_control"), ("mode_q", "mode_inverse_q"), ("mode_differs",)
+    ),
+    "signing rounds": Guarded(
+        Design("sign_keccak_core", {"Shares": 1}), ("round_q", "round_inverse_q"), ("error_o",)
+    ),
+    "identity": Guarded(
+        Design("cairn_identity"), ("entries_q", "entries_inverse_q", "spoiled_q"), ()
+    ),
     "answer": Guarded(Design("cairn_read_answer"), ("granted_q", "refused_q"), ()),
 }
 

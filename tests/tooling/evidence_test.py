@@ -15,7 +15,7 @@ class EvidenceTest(unittest.TestCase):
     def test_a_measurement_runs_again_only_if_it_was_cut_short_or_the_rom_changed(self) -> None:
         rom, runs = self.folder / "rom", self.folder / "runs"
         rom.write_text("one")
-        bench = Bench(self.folder, rom, rom, rom, rom)
+        bench = Bench(self.folder, rom, rom, rom, rom, rom)
         command = ("sh", "-c", 'echo >>"$0"; wc -l <"$0"; [ $(wc -l <"$0") != 1 ]', runs)
         self.assertRaises(SystemExit, bench.kept, *command)
         self.assertEqual([bench.kept(*command), bench.kept(*command)], ["2\n", "2\n"])

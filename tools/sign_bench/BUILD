@@ -14,3 +14,11 @@ cargo_test(
     name = "test",
     size = "large",
 )
+
+# The campaigns at their full size, for //:evidence.
+cargo_test(
+    name = "campaigns_test",
+    timeout = "eternal",
+    args = ["--ignored"],
+    tags = ["manual"],
+)

@@ -7,7 +7,7 @@ pub const PLACE: &str = "@";
 
 /// What each command needs to get as far as its work, on [`Desk::full`], with each option as one
 /// word. A command that is not here is tried with no other argument.
-const NEEDS: [(&str, &str); 19] = [
+const NEEDS: [(&str, &str); 22] = [
     ("cairn keygen", "ecdsa-p256 --output=new.pem"),
     ("cairn pubkey", "ec.pem"),
     ("cairn sign", "fw.bin --key=ec.pem --output=out"),
@@ -23,6 +23,9 @@ const NEEDS: [(&str, &str); 19] = [
     ("cairn-sim boot", "fw.img --device=dev.hjson --max-cycles=9"),
     ("cairn-sim sigverify", "fw.bin --key=slh.pub.pem --signature=fw.bin --max-cycles=9"),
     ("cairn-sim bench", "--part=boot --size=1 --flash-wait=0"),
+    ("cairn-sim keygen", "slh-dsa-shake-128f --seed=00 --output=out"),
+    ("cairn-sim sign", "fw.bin --key=slh.pem --output=out --max-cycles=9"),
+    ("cairn-sim leakage", "--unmasked --traces=100 --output=leakage"),
     ("cairn-fault run", "--scenario=rolled-back --model=skip --sample=1 --output=other"),
     ("cairn-fault replay", "campaign 0:1:skip"),
     ("cairn-fault diff", "campaign campaign"),

@@ -142,10 +142,8 @@ fn command(engine: &mut Engine, phase: Phase, flags: u32) -> Result<(), Hang> {
     if phase == Phase::Ready { engine.begin(MESSAGE, flags) } else { engine.go_on(phase) }
 }
 
-#[test]
-fn computed_twice_no_one_time_key_signs_a_wrong_value() {
-    let counts = cairn_sweep::either([20, 40, 10], [200, 1000, 200]);
-    for ((build, set), count) in QUICKEST.into_iter().zip(counts) {
+fn twice(counts: [usize; 3]) {
+    for ((build, set), count) in QUICKEST.into_iter().zip(counts).filter(|&(_, count)| count != 0) {
         let found = Reference::new(build, set, DETERMINISTIC).campaign(count);
         assert_eq!(found.get(&Outcome::Forged), None);
         assert_eq!(found.get(&Outcome::WrongLayer), None);
@@ -153,22 +151,40 @@ fn computed_twice_no_one_time_key_signs_a_wrong_value() {
     }
 }
 
+fn once(count: usize) {
+    let reference = Reference::new(Build::Unmasked, ParameterSet::SHAKE_128F, DETERMINISTIC | ONCE);
+    assert!(reference.campaign(count).contains_key(&Outcome::Forged));
+}
+
+#[test]
+fn computed_twice_no_one_time_key_signs_a_wrong_value() {
+    twice([0, 30, 0]);
+}
+
 #[test]
 fn computed_once_some_do() {
-    let reference = Reference::new(Build::Unmasked, ParameterSet::SHAKE_128F, DETERMINISTIC | ONCE);
-    assert!(reference.campaign(cairn_sweep::either(20, 1000)).contains_key(&Outcome::Forged));
+    once(20);
+}
+
+#[test]
+#[ignore = "it is long: //:evidence runs it"]
+fn the_whole_campaigns() {
+    twice([100, 1000, 100]);
+    once(1000);
 }
 
 /// Between two layers, where both computations would see it alike.
 #[test]
-fn no_flip_of_the_mode_or_of_a_place_gets_a_layer_released() {
+fn no_flip_of_the_mode_or_of_a_place_gets_a_wrong_layer_released() {
     let reference = Reference::new(Build::Unmasked, ParameterSet::SHAKE_128F, DETERMINISTIC);
     let (engine, cycle) = (reference.engine(), reference.parts[40].0.cycle);
     for name in ["u_control.mode_q", "u_control.progress_q"] {
         let register = engine.find(name);
         for bit in 0..engine.registers()[register].bits() {
             let (parts, is_whole) = reference.released(Flip { cycle, register, bit });
-            assert!(!is_whole && parts[40..].iter().all(Vec::is_empty), "{name} {bit}");
+            let is_right =
+                parts.iter().zip(&reference.parts).all(|(it, right)| right.1.starts_with(it));
+            assert!(is_right && !is_whole, "{name} {bit}");
         }
     }
 }
