@@ -37,6 +37,7 @@ module sign_control
     op_e        op;
     logic [3:0] set;
     logic       has_key;
+    logic       allows_deterministic;
     logic       signing;
     logic       once;
     logic       deterministic;
@@ -84,7 +85,10 @@ module sign_control
     case (command_i.op)
       OpWipe: allowed = 1'b1;
       OpWriteKey, OpDeriveKey: allowed = !mode_q.has_key && is_built(key.SET, Cores);
-      OpPublicKey, OpBegin: allowed = mode_q.has_key;
+      OpPublicKey: allowed = mode_q.has_key;
+      // Nothing shows that R is of the message that is signed. If R were known beforehand, firmware
+      // could search for messages that all use one FORS key.
+      OpBegin: allowed = mode_q.has_key && (!start.DETERMINISTIC || mode_q.allows_deterministic);
       OpForsTree: allowed = phase_o == sign__STATUS__phase__FORS;
       OpSubtree: allowed = phase_o == sign__STATUS__phase__HYPERTREE;
       default: allowed = 1'b0;
@@ -105,9 +109,11 @@ module sign_control
 
   // SEC_CM: SIGN.MODE.SHADOW
   // Both computations rely on the mode, so comparing them would not show a flip in it.
-  logic mode_differs;
+  logic mode_differs, is_astray;
   assign mode_differs = mode_q != ~mode_inverse_q;
-  assign restart_o = (fault_i && !mode_q.fault) || mode_differs;
+  // The first computation's place chose the command, so the second's must agree with it.
+  assign is_astray = mode_q.op == (progress.in_hypertree ? OpForsTree : OpSubtree);
+  assign restart_o = ((fault_i || is_astray) && !mode_q.fault) || mode_differs;
 
   always_comb begin
     mode_d  = mode_q;
@@ -124,7 +130,10 @@ module sign_control
         error_d = 1'b0;
         {mode_d.op, mode_d.signing} = {command_i.op, 1'b0};
         {mode_d.once, mode_d.deterministic} = {start.ONCE, start.DETERMINISTIC};
-        if (command_i.op inside {OpWriteKey, OpDeriveKey}) mode_d.set = key.SET;
+        if (command_i.op inside {OpWriteKey, OpDeriveKey}) begin
+          mode_d.set = key.SET;
+          mode_d.allows_deterministic = command_i.op == OpWriteKey && key.DETERMINISTIC;
+        end
         if (command_i.op inside {OpWipe, OpWriteKey}) {mode_d.once, mode_d.has_key} = 2'b10;
         if (command_i.op == OpDeriveKey) mode_d.once = 1'b0;
       end

@@ -48,7 +48,7 @@ module sign_engine
   store_req_t port_store, sequencer_store;
   vault_req_t vault;
   node_t stored, result, public_seed;
-  logic store_done, vault_done, differs, vault_error;
+  logic store_done, vault_done, differs, vault_error, sequencer_fault;
 
   assign command = queued != '0 ? head : '{op: OpNone, argument: '0};
   assign busy_o  = !alert_o && (queued != '0 || (op != OpNone && !wants_command));
@@ -106,7 +106,7 @@ module sign_engine
       .restart_o      (restart),
       .finished_i     (finished),
       .given_up_i     (given_up),
-      .fault_i        (differs || vault_error),
+      .fault_i        (differs || vault_error || sequencer_fault),
       .phase_o        (phase),
       .error_o        (error),
       .fault_o        (alert_o),
@@ -128,6 +128,7 @@ module sign_engine
       .restart_i      (restart),
       .finished_o     (finished),
       .given_up_o     (given_up),
+      .fault_o        (sequencer_fault),
       .command_i      (command),
       .wants_command_o(wants_command),
       .takes_command_o(sequencer_takes),

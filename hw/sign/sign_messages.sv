@@ -88,6 +88,7 @@ module sign_messages
       MessageDigest:
       segment_o =
           nth(stored(SlotOutput), public_seed, stored(SlotPublicRoot), segment(SegmentCommands));
+      MessagePrfCheck: segment_o = nth(key_pad(8'h00), none, none, none);
       MessageFirstMgf1: segment_o = mgf1(0);
       MessageSecondMgf1: segment_o = mgf1(1);
       MessageDeriveSeed: segment_o = derivation(0);
@@ -108,7 +109,7 @@ module sign_messages
     if (message_i == MessageWideScrub) piece_o.core = CoreSha512;
     piece_o.seeded = message_i inside {MessageWotsKey, MessageForsRoots};
     piece_o.midstate = message_i inside {MessageNarrowSeed, MessageWideSeed};
-    piece_o.keyed = !sha2 && message_i == MessageRandomizer;
+    piece_o.keyed = !sha2 && message_i inside {MessageRandomizer, MessagePrfCheck};
   end
 
 endmodule

@@ -41,7 +41,9 @@ package sign_pkg;
   localparam slot_t SlotPublicRoot = 170;
   localparam slot_t SlotOptRand = 171;
   localparam slot_t SlotInnerHash = 172;  // two, in HMAC and before MGF1
-  localparam int unsigned Slots = 174;
+  localparam slot_t SlotSeedCheck = 174;  // a hash of SK.seed and PK.seed, as they were taken
+  localparam slot_t SlotPrfCheck = 175;  // and one of SK.prf
+  localparam int unsigned Slots = 176;
   localparam slot_t MaxForsTrees = 35;
 
   // Each of these is held until the store says that it is done, but for a read, whose node comes in
@@ -123,6 +125,7 @@ package sign_pkg;
     MessageDeriveSeed,
     MessageDerivePrf,
     MessageDerivePublicSeed,
+    MessagePrfCheck,
     MessageNarrowScrub,
     MessageWideScrub
   } message_e;
@@ -146,7 +149,8 @@ package sign_pkg;
     logic [31:0]     data;
   } piece_t;
 
-  // The first five come one at a time, and each is held until the vault is done with it.
+  // The first five come one at a time, and each is held until the vault is done with it. With none,
+  // it is done once it is idle.
   typedef struct packed {
     piece_t      piece;
     node_op_e    node;

@@ -74,9 +74,35 @@ module sign_program
       4: return act(StepClear);
       5: return only_if(Cores[hash_pkg::CoreSha256], hash(MessageNarrowScrub));
       6: return only_if(Cores[hash_pkg::CoreSha512], hash(MessageWideScrub));
-      7: return act(StepGather, FromZero);  // which waits for those
+      7: return act(StepSettle);
       default: return act(StepEnd);
     endcase
+  endfunction
+
+  // SEC_CM: SIGN.KEY.CHECK
+  // A key that a fault has changed may be weak, and give the true one away. So each half is hashed as
+  // it is taken, and again after each use.
+  function automatic step_t seed_check(logic [4:0] number, store_op_e op);
+    case (number)
+      0: return act(StepPrf);
+      1: return reveal(RevealNode);
+      2: return store(op, SlotSeedCheck);
+      default: return act(StepEnd);
+    endcase
+  endfunction
+
+  function automatic step_t prf_check(logic [4:0] number, store_op_e op);
+    case (number)
+      0: return hash(MessagePrfCheck);
+      1: return reveal(RevealNode);
+      2: return store(op, SlotPrfCheck);
+      default: return act(StepEnd);
+    endcase
+  endfunction
+
+  function automatic step_t new_key_checks(logic [4:0] number);
+    if (number == 0) return only_if(sha2, hash(MessageNarrowSeed));
+    return number < 4 ? seed_check(number - 1, StoreOutput) : prf_check(number - 4, StoreOutput);
   endfunction
 
   function automatic step_t write_key();
@@ -85,11 +111,11 @@ module sign_program
       2, 4: return act(StepGather, FromCommands);
       3: return act(StepKeepPublicSeed);
       5: return store(StoreKeep, SlotPublicRoot);
-      default: return act(StepEnd);
+      default: return new_key_checks(number_i - 6);
     endcase
   endfunction
 
-  // A faulty PK.seed beside the right one could give away the device's secret, so it is checked.
+  // It is always computed twice: what a faulty derivation gives could give away the device's secret.
   function automatic step_t derive_key();
     case (number_i)
       0: return hash(MessageDeriveSeed);
@@ -98,9 +124,8 @@ module sign_program
       3: return hash(MessageDerivePrf);
       5: return hash(MessageDerivePublicSeed);
       6: return reveal(RevealNode);
-      7: return store(StoreOutput, SlotRecomputed);
-      8: return act(StepKeepPublicSeed);
-      default: return act(StepEnd);
+      7: return act(StepKeepPublicSeed);
+      default: return new_key_checks(number_i - 8);
     endcase
   endfunction
 
@@ -125,7 +150,7 @@ module sign_program
       18: return only_if(sha2 && !wide, hash(MessageSecondMgf1));
       19: return reveal(sha2 && !wide ? RevealLow : RevealHigh);
       20: return store(StoreKeep, digest_o + 1'b1);
-      default: return act(StepEnd);
+      default: return prf_check(number_i - 21, StoreCheck);
     endcase
   endfunction
 
@@ -147,7 +172,7 @@ module sign_program
       7: return store(StoreKeep, SlotPublicRoot);
       8: return act(StepGather, FromPublicSeed);
       9: return store(StoreOutput, SlotOutput);
-      default: return number_i < 6 ? tree() : act(StepEnd);
+      default: return number_i < 6 ? tree() : seed_check(number_i - 10, StoreCheck);
     endcase
   endfunction
 
@@ -158,7 +183,7 @@ module sign_program
       8: return only_if(is_last_i, reveal(RevealNode));
       9: return store(StoreOutput, SlotRecomputed);
       10: return store(StoreKeep, to_sign_o);
-      default: return number_i < 6 ? tree() : act(StepEnd);
+      default: return number_i < 6 ? tree() : seed_check(number_i - 11, StoreCheck);
     endcase
   endfunction
 
@@ -167,7 +192,7 @@ module sign_program
       6: return store(StoreOutput, SlotRecomputed);
       7: return store(StoreKeep, to_sign_o);
       8: return only_if(is_last_i, store(StoreCheck, SlotPublicRoot));
-      default: return number_i < 6 ? tree() : act(StepEnd);
+      default: return number_i < 6 ? tree() : seed_check(number_i - 9, StoreCheck);
     endcase
   endfunction
 

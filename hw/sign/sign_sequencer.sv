@@ -21,6 +21,7 @@ module sign_sequencer
     input  logic          restart_i,
     output logic          finished_o,
     output logic          given_up_o,
+    output logic          fault_o,
 
     input  command_t command_i,
     output logic     wants_command_o,
@@ -41,8 +42,8 @@ module sign_sequencer
     output node_t      public_seed_o
 );
 
-  logic [4:0] number_q;
-  slot_t count_q;
+  logic [4:0] number_d, number_q;
+  slot_t count_d, count_q;
   node_t public_seed_q;
   assign public_seed_o = public_seed_q;
 
@@ -179,12 +180,12 @@ module sign_sequencer
 
   assign vault_o = '{
           piece: piece,
-          node: node,
+          node: step.action == StepPrf ? NodePrf : node,
           reveal: reveal_e'(step.part | tree_reveal),
           write_key: has_word && step.action == StepWriteKey,
           shift_result: has_word && step.action == StepGather,
           wipe: step.action == StepClear,
-          address: address,
+          address: step.action == StepPrf ? '{kind: KindForsRoots, default: '0} : address,
           word: word,
           from_digest: step.origin == FromDigest,
           digest_word: count_q[2:0]
@@ -198,7 +199,7 @@ module sign_sequencer
   always_comb begin
     case (step.action)
       StepHash: step_done = message_done;
-      StepReveal: step_done = vault_done_i;
+      StepReveal, StepPrf, StepSettle: step_done = vault_done_i;
       StepStore: step_done = store_done_i;
       StepGather, StepWriteKey: step_done = moved && count_q >= 7;
       StepClear: step_done = count_q >= slot_t'(Slots - 1);
@@ -217,11 +218,27 @@ module sign_sequencer
   assign given_up_o = is_interrupted || (step.action == StepCheckIdentity && !identity_i.usable);
   assign finished_o = step.action == StepEnd;
 
+  always_comb begin
+    {number_d, count_d} = {number_q, count_q};
+    if (op_i == OpNone || finished_o || restart_i) {number_d, count_d} = '0;
+    else if (step_done) {number_d, count_d} = {number_q + 1'b1, slot_t'(0)};
+    else if (moved || step.action == StepClear) count_d = count_q + 1'b1;
+  end
+
+  // A key is written only once, so no second computation would show it going to PK.seed's place.
+  logic [12:0] place_inverse_d, place_inverse_q;
+  assign fault_o = {number_q, count_q} != ~place_inverse_q;
+
+  cairn_barrier #(
+      .Width(13)
+  ) u_barrier (
+      .in_i (~{number_d, count_d}),
+      .out_o(place_inverse_d)
+  );
+
   always_ff @(posedge clk_i or negedge rst_ni) begin
-    if (!rst_ni) {number_q, count_q} <= '0;
-    else if (op_i == OpNone || finished_o || restart_i) {number_q, count_q} <= '0;
-    else if (step_done) {number_q, count_q} <= {number_q + 1'b1, slot_t'(0)};
-    else if (moved || step.action == StepClear) count_q <= count_q + 1'b1;
+    if (!rst_ni) {number_q, count_q, place_inverse_q} <= {13'b0, ~13'b0};
+    else {number_q, count_q, place_inverse_q} <= {number_d, count_d, place_inverse_d};
   end
 
   always_ff @(posedge clk_i) if (step.action == StepKeepPublicSeed) public_seed_q <= result_i;

@@ -37,22 +37,27 @@ module sign_sha2
 
   part_e part_q;
   logic [2:0] word_q;
-  logic is_node, valid, ready, ends_part, wide, was_wide_q;
+  logic is_part_fed, is_node, valid, ready, ends_part, wide, was_wide_q;
   logic [1:0] unit_ready;
   hash_pkg::unit_status_t status[2];
   logic [255:0] narrow_digest;
   logic [511:0] wide_digest;
 
-  assign is_node = node_i != NodeNone;
+  // A node hash that a fault has cut off is fed to its end, or its bytes would stay in the unit.
+  assign is_part_fed = part_q != Address || word_q != '0;
+  assign is_node = node_i != NodeNone || is_part_fed;
   assign valid = is_node || piece_i.kind != PieceNone;
-  assign wide = Sha512 && (is_node ? node_i == NodePair && node_words_i != 4'd4 :
-                                     piece_i.core == CoreSha512);
+  always_comb begin
+    if (!Sha512) wide = 1'b0;
+    else if (is_part_fed) wide = was_wide_q;
+    else wide = is_node ? node_i == NodePair && node_words_i != 4'd4 : piece_i.core == CoreSha512;
+  end
   assign ready = unit_ready[wide];
-  assign taken_o = ready && (!is_node || part_q == Close);
+  assign taken_o = ready && (!is_node || (part_q == Close && node_i != NodeNone));
   assign ends_part = part_q == Close || 4'(word_q) + 1'b1 == (part_q == Address ? 6 : node_words_i);
 
   logic unused_status;
-  assign idle_o = !status[0].busy && !status[1].busy;
+  assign idle_o = !is_part_fed && !status[0].busy && !status[1].busy;
   assign error_o = status[0].error || status[1].error;
   assign unused_status = ^{status[0], status[1]};
 

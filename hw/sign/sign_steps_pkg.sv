@@ -5,7 +5,9 @@ package sign_steps_pkg;
   typedef enum logic [3:0] {
     StepEnd,
     StepSkip,
+    StepSettle,
     StepHash,
+    StepPrf,  // at an address that no PRF of the standard has
     StepReveal,
     StepStore,
     StepGather,  // eight words become the result

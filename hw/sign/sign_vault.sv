@@ -41,7 +41,10 @@ module sign_vault
 
   always_comb begin
     if (request_i.reveal != RevealNone) done_o = revealed;
-    else if (request_i.write_key || request_i.shift_result) done_o = idle;
+    // A wipe must get to the keys even if a fault has left SHA-2 stuck.
+    else if (request_i.write_key) done_o = request_i.from_digest ? idle : keccak_free;
+    else if (request_i.shift_result) done_o = keccak_free;
+    else if (request_i.piece.kind == PieceNone && request_i.node == NodeNone) done_o = idle;
     else done_o = for_sha2 ? sha2_taken : keccak_free;
   end
 
@@ -66,7 +69,7 @@ module sign_vault
       .clk_i,
       .rst_ni,
       .masks_i(sha2_i ? '0 : entropy_i.masks),
-      .write_i(request_i.write_key && idle),
+      .write_i(request_i.write_key && done_o),
       .word_i(key_word),
       .used_i(keccak_node == NodePrf || (keccak_piece.kind == PieceOpen && request_i.piece.keyed)),
       .refreshing_o(refreshing),
@@ -137,7 +140,7 @@ module sign_vault
       .digest_i    (digest),
       .reveal_i    (request_i.reveal),
       .done_o      (revealed),
-      .shift_i     (request_i.shift_result && idle),
+      .shift_i     (request_i.shift_result && done_o),
       .word_i      (request_i.word),
       .result_o
   );

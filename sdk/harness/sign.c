@@ -10,7 +10,8 @@
 static cairn_sign_result_t run(const sign_job_t *job, uint32_t *output) {
   const cairn_sign_options_t options = {job->deterministic, job->no_recompute, NULL};
   // The engine wipes itself after reset, and that is no part of the job.
-  cairn_sign_result_t result = job->signs ? cairn_key_write(job->set, job->key) : cairn_key_wipe();
+  cairn_sign_result_t result =
+      job->signs ? cairn_key_write(job->set, job->key, &options) : cairn_key_wipe();
   if (result != kCairnSignOk) {
     return result;
   }

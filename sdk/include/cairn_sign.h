@@ -44,7 +44,8 @@ enum cairn_sign_limit {
 
 typedef enum cairn_sign_result {
   kCairnSignOk,
-  // There is already a key, or none; the build lacks that set; or OTP has no secret to derive from.
+  // There is already a key, or none; the key must hedge; the build lacks that set; or OTP has no
+  // secret to derive from.
   kCairnSignRefused,
   // A check failed, and the engine has erased its key. It does nothing more until reset.
   kCairnSignFault,
@@ -54,6 +55,7 @@ typedef enum cairn_sign_result {
 
 // All zeros, or a null pointer, is the default: hedged, and computed twice.
 typedef struct cairn_sign_options {
+  // It must be set when the key is written too. A derived key always hedges.
   bool deterministic;
   bool no_recompute;
   // If set, it is called again and again while the engine works. If not, the core stalls, and takes
@@ -66,7 +68,8 @@ typedef struct cairn_sign_options {
 // The engine holds one key, from one of these three until cairn_key_wipe or reset.
 
 // `private_key` is SK.seed, SK.prf, PK.seed and PK.root. The caller should erase its copy.
-CAIRN_MUST_USE cairn_sign_result_t cairn_key_write(cairn_set_t set, const void *private_key);
+CAIRN_MUST_USE cairn_sign_result_t cairn_key_write(cairn_set_t set, const void *private_key,
+                                                   const cairn_sign_options_t *options);
 // `seeds` is the first three of those.
 CAIRN_MUST_USE cairn_sign_result_t cairn_key_generate(cairn_set_t set, const void *seeds,
                                                       const cairn_sign_options_t *options,

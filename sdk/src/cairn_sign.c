@@ -7,7 +7,7 @@
 #define FIELD(status, name) (((status) & SIGN__STATUS__##name##_bm) >> SIGN__STATUS__##name##_bp)
 
 // STATUS.PHASE
-enum { kPhaseFors = 2, kPhaseHypertree = 3 };
+enum { kPhaseNoKey = 0, kPhaseFors = 2, kPhaseHypertree = 3 };
 enum { kPaddedNodeBytes = 32 };
 
 typedef uint32_t __attribute__((may_alias)) any_word_t;
@@ -82,11 +82,16 @@ static void pack(packer_t *packer, const uint8_t *bytes, size_t count) {
 }
 
 // The first `nodes` of the key's four are given, and any other is zero.
-static cairn_sign_result_t write_key(cairn_set_t set, const uint8_t *key, size_t nodes) {
+static cairn_sign_result_t write_key(cairn_set_t set, const uint8_t *key, size_t nodes,
+                                     const cairn_sign_options_t *options) {
   if ((uint32_t)set > kCairnShake_256f) {
     return kCairnSignBadArgument;
   }
-  ENGINE->WRITE_KEY = set;
+  const uint32_t before = ENGINE->STATUS;
+  if (FIELD(before, PHASE) != kPhaseNoKey) {
+    return kCairnSignRefused;
+  }
+  ENGINE->WRITE_KEY = set | (options->deterministic ? SIGN__WRITE_KEY__DETERMINISTIC_bm : 0);
   for (size_t node = 0; node < 4; ++node) {
     const size_t given = node < nodes ? CAIRN_NODE_BYTES(set) : 0;
     pack(&(packer_t){0, 0}, key, given);
@@ -95,7 +100,12 @@ static cairn_sign_result_t write_key(cairn_set_t set, const uint8_t *key, size_t
       ENGINE->DATA = 0;
     }
   }
-  return result_of(ENGINE->STATUS);
+  const uint32_t status = ENGINE->STATUS;
+  if (result_of(status) == kCairnSignOk && FIELD(status, PHASE) != kPhaseNoKey) {
+    return kCairnSignOk;
+  }
+  // A word that was lost or repeated could have put a secret in the public key's place.
+  return cairn_key_wipe() == kCairnSignFault ? kCairnSignFault : kCairnSignRefused;
 }
 
 static cairn_sign_result_t compute_public_key(cairn_set_t set, const cairn_sign_options_t *options,
@@ -104,13 +114,14 @@ static cairn_sign_result_t compute_public_key(cairn_set_t set, const cairn_sign_
   return take_output(await_status(options), &(room_t){public_key, CAIRN_NODE_BYTES(set) / 2});
 }
 
-cairn_sign_result_t cairn_key_write(cairn_set_t set, const void *private_key) {
-  return write_key(set, private_key, 4);
+cairn_sign_result_t cairn_key_write(cairn_set_t set, const void *private_key,
+                                    const cairn_sign_options_t *options) {
+  return write_key(set, private_key, 4, or_defaults(options));
 }
 
 cairn_sign_result_t cairn_key_generate(cairn_set_t set, const void *seeds,
                                        const cairn_sign_options_t *options, uint32_t *public_key) {
-  const cairn_sign_result_t result = write_key(set, seeds, 3);
+  const cairn_sign_result_t result = write_key(set, seeds, 3, or_defaults(options));
   return result != kCairnSignOk ? result
                                 : compute_public_key(set, or_defaults(options), public_key);
 }

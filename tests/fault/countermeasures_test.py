@@ -51,6 +51,7 @@ ELSEWHERE = {
     "TLUL.COMMAND.LOST": (WRAPPERS, "test_write_to_a_full_queue_is_lost_and_closes_the_engine"),
     "SIGN.OUTPUT.RECOMPUTE": (f"{SIGNING}/faults.rs", "computed_once_some_do"),
     "SIGN.MODE.SHADOW": (f"{SIGNING}/faults.rs", "no_flip_of_the_mode_or_of_a_place"),
+    "SIGN.KEY.CHECK": (f"{SIGNING}/key_faults.rs", "a_key_that_has_changed_releases_nothing"),
     "SIGN.COMMAND.ORDER": (f"{SIGNING}/commands.rs", "a_command_out_of_its_turn_is_refused"),
     "SIGN.SECRET.TARGET_ONLY": ("tests/proofs/release_test.py", "every leaf's secret is output"),
     "SIGN.KECCAK.MASKED": ("tests/signing/leakage_test.py", "test_both_controls_leak"),

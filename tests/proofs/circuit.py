@@ -65,9 +65,16 @@ class Circuit:
 
     def can_ever_be_high(self, output: str) -> bool:
         """Whether any run from reset, however long, raises `output`."""
-        report = self._abc(output, "scorr; pdr -T 600")
+        report = self._abc(output, "pdr")
         if "Property proved" in report or "was asserted in frame" in report:
             return "Property proved" not in report
+        raise RuntimeError(f"ABC gave no answer:\n{report}")
+
+    def can_be_high_within(self, output: str, cycles: int) -> bool:
+        """Whether some run from reset raises `output` in so many cycles."""
+        report = self._abc(output, f"bmc3 -F {cycles}")
+        if "was asserted in frame" in report or "No output asserted" in report:
+            return "was asserted in frame" in report
         raise RuntimeError(f"ABC gave no answer:\n{report}")
 
     def _abc(self, output: str, commands: str) -> str:

@@ -1,15 +1,16 @@
-// What the signing engine may release, as three claims. Each output but the last is a violation.
+// What the signing engine may release. Each output but the last is a violation.
 module release_proof
   import sign_pkg::*;
 (
     input logic clk_i,
 
     // All of these are free.
-    input logic [ 3:0] set_i,
-    input logic        is_fors_i,
-    input logic        signs_i,
-    input logic [13:0] target_i,
-    input logic [ 4:0] answers_i,
+    input logic [  3:0] set_i,
+    input logic         is_fors_i,
+    input logic         signs_i,
+    input logic [ 13:0] target_i,
+    input logic [255:0] to_sign_i,
+    input logic [  2:0] answers_i,
 
     input logic     wipe_i,
     input piece_t   piece_i,
@@ -19,13 +20,16 @@ module release_proof
 
     output logic secret_o,
     output logic misplaced_o,
+    output logic not_inductive_o,
     output logic unhashed_o,
     output logic collision_o,
     output logic released_o
 );
 
+  /* verilator lint_off PROCASSINIT */
   logic rst_n_q = 1'b0;
-  always @(posedge clk_i) rst_n_q <= 1'b1;
+  /* verilator lint_on PROCASSINIT */
+  always_ff @(posedge clk_i) rst_n_q <= 1'b1;
 
   release_tree_proof u_tree (
       .rst_ni(rst_n_q),
@@ -83,6 +87,11 @@ module release_proof
     return {shares[1][4:3], shares[2][4:3], result};
   endfunction
 
-  assign collision_o = rows_i[0] != rows_i[1] && shared_row(rows_i[0]) == shared_row(rows_i[1]);
+  always_ff @(posedge clk_i)
+    collision_o <= rst_n_q && rows_i[0] != rows_i[1] && shared_row(
+        rows_i[0]
+    ) == shared_row(
+        rows_i[1]
+    );
 
 endmodule

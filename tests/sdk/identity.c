@@ -31,7 +31,7 @@ int main(void) {
   derive("key");
 
   uint32_t little[8] = {1};
-  printf("again %d\n", cairn_key_write(kCairnShake_128f, (uint8_t[64]){0}));
+  printf("again %d\n", cairn_key_write(kCairnShake_128f, (uint8_t[64]){0}, NULL));
   printf("room %d\n", cairn_sign("", 0, "", 0, NULL, little, sizeof(little)));
   print_words("erased", little);
   printf("wipe %d\n", cairn_key_wipe());

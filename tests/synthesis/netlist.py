@@ -1,6 +1,7 @@
 """A flat netlist of single-bit cells, and what depends on what in it."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -31,8 +32,9 @@ class Netlist:
         }
 
     def bits(self, ending: str) -> list[Net]:
-        """Of each signal whose name ends so, lowest first. A constant is no net."""
-        found = [bits for name, bits in self._names.items() if name.endswith(ending)]
+        """Of each signal or array whose name ends so, lowest first. A constant is no net."""
+        pattern = re.compile(re.escape(ending) + r"(\[\d\])?$")
+        found = [self._names[name] for name in sorted(self._names) if pattern.search(name)]
         if not found:
             raise KeyError(ending)
         return [bit for bits in found for bit in bits if isinstance(bit, int)]

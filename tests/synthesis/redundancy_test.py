@@ -81,6 +81,11 @@ GUARDED = {
     "signing mode": Guarded(
         Design("sign_control"), ("mode_q", "mode_inverse_q"), ("mode_differs",)
     ),
+    "signing steps": Guarded(
+        Design("sign_sequencer", {}, ("sign_tree", "sign_stream", "sign_locator")),
+        ("number_q", "count_q", "place_inverse_q"),
+        ("fault_o",),
+    ),
     "signing rounds": Guarded(
         Design("sign_keccak_core", {"Shares": 1}), ("round_q", "round_inverse_q"), ("error_o",)
     ),

@@ -19,6 +19,9 @@ extern "C" {
 #define SIGN__WRITE_KEY__SET_bm 0xf
 #define SIGN__WRITE_KEY__SET_bp 0
 #define SIGN__WRITE_KEY__SET_bw 4
+#define SIGN__WRITE_KEY__DETERMINISTIC_bm 0x10
+#define SIGN__WRITE_KEY__DETERMINISTIC_bp 4
+#define SIGN__WRITE_KEY__DETERMINISTIC_bw 1
 
 // reg - sign.DERIVE_KEY
 #define SIGN__DERIVE_KEY__SET_bm 0xf

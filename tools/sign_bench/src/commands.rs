@@ -59,9 +59,10 @@ impl Engine {
         Ok((bytes, self.status()?))
     }
 
-    /// `key` is a private key, or its seeds alone.
+    /// `key` is a private key, or its seeds alone. It may sign deterministically.
     pub fn write_key(&mut self, set: ParameterSet, key: &[u8]) -> Result<(), Hang> {
-        self.write(offset_of!(sign_t, WRITE_KEY), set_number(set).expect("a standard set"))?;
+        let number = set_number(set).expect("a standard set");
+        self.write(offset_of!(sign_t, WRITE_KEY), number | rom::SIGN__WRITE_KEY__DETERMINISTIC_bm)?;
         let mut padded = [0; 128];
         for (place, node) in padded.chunks_mut(32).zip(key.chunks(set.node_bytes())) {
             place[..node.len()].copy_from_slice(node);

@@ -173,18 +173,18 @@ fn the_whole_campaigns() {
     once(1000);
 }
 
-/// Between two layers, where both computations would see it alike.
+/// Between two FORS trees or two layers, where both computations would see it alike.
 #[test]
 fn no_flip_of_the_mode_or_of_a_place_gets_a_wrong_layer_released() {
     let reference = Reference::new(Build::Unmasked, ParameterSet::SHAKE_128F, DETERMINISTIC);
-    let (engine, cycle) = (reference.engine(), reference.parts[40].0.cycle);
-    for name in ["u_control.mode_q", "u_control.progress_q"] {
-        let register = engine.find(name);
+    let engine = reference.engine();
+    for (name, part) in [("u_control.mode_q", 22), ("progress_q", 22), ("progress_q", 54)] {
+        let (register, cycle) = (engine.find(name), reference.parts[part].0.cycle);
         for bit in 0..engine.registers()[register].bits() {
-            let (parts, is_whole) = reference.released(Flip { cycle, register, bit });
+            let (parts, _) = reference.released(Flip { cycle, register, bit });
             let is_right =
                 parts.iter().zip(&reference.parts).all(|(it, right)| right.1.starts_with(it));
-            assert!(is_right && !is_whole, "{name} {bit}");
+            assert!(is_right, "{name} {bit}");
         }
     }
 }

@@ -1,13 +1,9 @@
-use cairn_sign_bench::{Build, Engine, IDENTITY_WORDS, Phase, set_number};
+use cairn_sign_bench::{Build, Engine, Phase, set_number};
 use sha2::{Digest, Sha256};
 use shake::{ExtendableOutput, Shake256};
 use slh_dsa::{HashFamily, Message, ParameterSet, SigningKey};
 
 use crate::support::*;
-
-fn identity() -> [u32; IDENTITY_WORDS] {
-    std::array::from_fn(|index| 0x9e37_79b9_u32.wrapping_mul(index as u32 + 1))
-}
 
 /// As docs/sign-engine.md defines it.
 fn derived(set: ParameterSet) -> SigningKey {
@@ -28,14 +24,20 @@ fn a_key_is_derived_as_documented() {
     let wide =
         [(Build::Masked, ParameterSet::SHAKE_256F), (Build::Unmasked, ParameterSet::SHA2_192F)];
     for (build, set) in QUICKEST.into_iter().chain(wide) {
-        let (mut engine, key) = (Engine::new(build, Some(3)), derived(set));
+        // With no randomness, a hedged signature can be foreseen.
+        let (mut engine, key) = (Engine::new(build, None), derived(set));
         engine.identity = Some(identity());
         engine.write(DERIVE_KEY, set_number(set).unwrap()).unwrap();
         assert_eq!(output(&mut engine), (vec![], Phase::Ready));
         engine.write(PUBLIC_KEY, ONCE).unwrap();
         assert_eq!(output(&mut engine).0, key.verifying_key().as_bytes());
-        let start = sign(&mut engine, MESSAGE, DETERMINISTIC, 1);
-        assert!(key.sign_deterministic(&Message::internal(MESSAGE)).starts_with(&start), "{set}");
+        let whole =
+            key.sign_with_randomness(&Message::internal(MESSAGE), &vec![0; set.node_bytes()]);
+        assert!(whole.unwrap().starts_with(&sign(&mut engine, MESSAGE, 0, 1)), "{set}");
+
+        engine.begin(MESSAGE, DETERMINISTIC).unwrap();
+        let (bytes, status) = engine.output().unwrap();
+        assert!(status.error && bytes.is_empty());
     }
 }
 

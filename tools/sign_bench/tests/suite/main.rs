@@ -2,6 +2,7 @@
 
 mod commands;
 mod faults;
+mod key_faults;
 mod keys;
 mod signatures;
 mod support;

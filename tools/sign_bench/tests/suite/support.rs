@@ -1,6 +1,6 @@
 use std::mem::offset_of;
 
-use cairn_sign_bench::{Build, Engine, Phase};
+use cairn_sign_bench::{Build, Engine, IDENTITY_WORDS, Phase};
 use rom_sys::bindings::{SIGN__BEGIN__DETERMINISTIC_bm, SIGN__BEGIN__ONCE_bm, sign_t};
 use slh_dsa::{ParameterSet, SigningKey};
 
@@ -23,6 +23,10 @@ pub const QUICKEST: [(Build, ParameterSet); 3] = [
     (Build::Unmasked, ParameterSet::SHAKE_128F),
     (Build::Unmasked, ParameterSet::SHA2_128F),
 ];
+
+pub fn identity() -> [u32; IDENTITY_WORDS] {
+    std::array::from_fn(|index| 0x9e37_79b9_u32.wrapping_mul(index as u32 + 1))
+}
 
 pub fn key(set: ParameterSet) -> SigningKey {
     let seed = |first: u8| -> Vec<u8> {

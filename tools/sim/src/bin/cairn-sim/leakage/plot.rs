@@ -21,7 +21,7 @@ fn chart(area: &Area, outcome: &Outcome, title: &str) -> Drawn {
         .y_label_area_size(56)
         .build_cartesian_2d(0..CYCLES, 0.0..top)?;
     let mut mesh = chart.configure_mesh();
-    mesh.max_light_lines(0).label_style(TEXT).y_desc("|t|, up to 100");
+    mesh.max_light_lines(1).label_style(TEXT).y_desc("|t|, up to 100");
     mesh.x_desc("Cycle: the PRF, then fifteen steps of its chain").draw()?;
 
     let lines: [(_, _, Vec<f64>); 3] = [
