@@ -6,11 +6,6 @@
 package sign_chi_pkg;
   import keccak_pkg::lane_t;
 
-  // The lane that lies so far along a row from another.
-  function automatic int in_row(int lane, int distance);
-    return lane / 5 * 5 + (lane + distance) % 5;
-  endfunction
-
   // Bit x of one share of the output, for 64 rows. `p` and `q` are the next two shares of the input,
   // at x, x + 1 and x + 2.
   function automatic lane_t chi_share(lane_t p0, lane_t p1, lane_t p2, lane_t q1, lane_t q2);

@@ -66,9 +66,8 @@ module sign_keccak
           block[0][3*n+8] |= 32'(ShakeSuffix);
         end else begin
           for (int i = 0; i < Shares; i++) begin
-            for (int word = 0; word < n; word++) begin
-              block[i][n+8+word] |= node_i == NodePrf ? secret_seed_i[i][word] : digest_o[i][32*word+:32];
-            end
+            automatic node_t secret = node_i == NodePrf ? secret_seed_i[i] : digest_o[i][255:0];
+            for (int word = 0; word < n; word++) block[i][n+8+word] |= secret[word];
           end
           block[0][2*n+8] |= 32'(ShakeSuffix);
         end

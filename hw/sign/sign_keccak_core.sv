@@ -72,6 +72,8 @@ module sign_keccak_core
 
     always_ff @(posedge clk_i) begin
       if (running_o) begin
+        // verilog_lint: waive-start always-ff-non-blocking
+        // These are all locals. As a function of whole states, a round simulates far slower.
         automatic lanes_t mixed[3];
         for (int share = 0; share < 3; share++) mixed[share] = run_linear_steps(state_q[share]);
         for (int i = 0; i < 25; i++) begin
@@ -81,26 +83,17 @@ module sign_keccak_core
           if (i < 5) b = {b[62:0], entropy_i.guards[i%2]};
           if (i < 5) c = {c[62:0], entropy_i.guards[2+i%2]};
           for (int share = 0; share < 3; share++) begin
-            state_q[share][i] <= guard(
-                share, i % 5, b, c
-            ) ^ chi_share(
-                mixed[(share+1)%3][i],
-                mixed[(share+1)%3][in_row(
-                    i, 1
-                )],
-                mixed[(share+1)%3][in_row(
-                    i, 2
-                )],
-                mixed[(share+2)%3][in_row(
-                    i, 1
-                )],
-                mixed[(share+2)%3][in_row(
-                    i, 2)]
-            ) ^ (share == 0 && i == 0 ? round_constant(
-                round_q
-            ) : '0);
+            automatic lane_t p0 = mixed[(share+1)%3][i], lane;
+            automatic lane_t p1 = mixed[(share+1)%3][i/5*5+(i+1)%5];
+            automatic lane_t p2 = mixed[(share+1)%3][i/5*5+(i+2)%5];
+            automatic lane_t q1 = mixed[(share+2)%3][i/5*5+(i+1)%5];
+            automatic lane_t q2 = mixed[(share+2)%3][i/5*5+(i+2)%5];
+            lane = chi_share(p0, p1, p2, q1, q2) ^ guard(share, i % 5, b, c);
+            if (share == 0 && i == 0) lane ^= round_constant(round_q);
+            state_q[share][i] <= lane;
           end
         end
+        // verilog_lint: waive-stop always-ff-non-blocking
       end else if (clear_i) begin
         automatic state_t b = reused(state_q[1], entropy_i.masks[0]);
         automatic state_t c = reused(state_q[2], entropy_i.masks[1]);

@@ -50,7 +50,10 @@ module sign_vault
 
   for (genvar i = 0; i < Shares; i++) begin : gen_shares
     assign digest[i] = !sha2_i ? keccak_digest[i] : i == 0 ? sha2_digest : '0;
-    assign key_word[i] = request_i.from_digest ? digest[i][32*request_i.digest_word+:32] : i == 0 ? request_i.word : '0;
+    always_comb begin
+      if (request_i.from_digest) key_word[i] = digest[i][32*request_i.digest_word+:32];
+      else key_word[i] = i == 0 ? request_i.word : '0;
+    end
   end
 
   piece_t keccak_piece, sha2_piece;

@@ -106,10 +106,9 @@ module cairn_data_bus
   logic [NumDevices-1:0] selected;
   for (genvar i = 0; i < NumDevices; i++) begin : gen_devices
     localparam int unsigned AddrBits = i == DevicePlic ? PlicAddrBits : DeviceAddrBits;
-    localparam bit Present = Signing || i != DeviceSign;
-    assign selected[i] = Present && allowed && &request.be && in_region(
-        addr, DeviceBase[i], AddrBits
-    );
+    logic addressed;
+    assign addressed = (Signing || i != DeviceSign) && in_region(addr, DeviceBase[i], AddrBits);
+    assign selected[i] = allowed && &request.be && addressed;
     assign device_o[i] = '{
             valid: selected[i],
             write: request.write,

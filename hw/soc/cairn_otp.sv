@@ -48,19 +48,19 @@ module cairn_otp
 
   // SEC_CM: OTP.SECRET.HIDDEN
   // The bus cannot have a word of the secret read, and is not given one that was.
-  address_t secret_address;
+  address_t bus_address, secret_address;
   logic hidden;
+  assign bus_address = hwif_out.WORDS.addr[10:2];
   assign secret_address = address_t'(kOtpSecret / 4) | address_t'(secret_index_i);
   always_comb begin
-    if (hwif_out.WORDS.req && !is_secret(hwif_out.WORDS.addr[10:2]))
-      address = hwif_out.WORDS.addr[10:2];
+    if (hwif_out.WORDS.req && !is_secret(bus_address)) address = bus_address;
     else if (HasSecret && secret_req_i) address = secret_address;
     else address = address_q == LifeCycleWord ? SpxEnableWord : LifeCycleWord;
   end
 
   if (HasSecret) begin : gen_secret
     logic asked_for_secret_q;
-    always_ff @(posedge clk_i) asked_for_secret_q <= is_secret(hwif_out.WORDS.addr[10:2]);
+    always_ff @(posedge clk_i) asked_for_secret_q <= is_secret(bus_address);
     assign hidden = asked_for_secret_q || is_secret(address_q);
   end else begin : gen_no_secret
     assign hidden = 1'b0;

@@ -87,7 +87,7 @@ class Measurement:
 
 
 def mapped(design: Design, sources: Sources) -> str:
-    """Yosys commands, for a folder that a `Library` has set up. They leave a netlist of its cells."""
+    """Yosys commands that map it to the cells of the `Library` that has set the folder up."""
     return design.read(sources) + _MAP_TO_CELLS.format(top=design.top)
 
 

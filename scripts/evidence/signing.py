@@ -15,6 +15,7 @@ from evidence.signer import (
     MAX_CYCLES_A_HASH,
     MAX_MASKED_OVER_UNMASKED,
     SIZES,
+    Command,
     Peer,
     cycles_in,
 )
@@ -96,19 +97,22 @@ def times() -> None:
 
 
 def leakage(bench: Bench) -> None:
-    tests = {
-        "Masked": ("--traces=100000",),
-        "Masked, with no randomness": ("--traces=2000", "--no-randomness"),
-        "Unmasked": ("--traces=2000", "--unmasked"),
+    many, few, fixed = "--traces=100000", "--traces=2000", "--fixed-pk-seed"
+    tests: dict[str, tuple[str, ...]] = {
+        "Masked": (many,),
+        "Masked, with no randomness": (few, "--no-randomness"),
+        "Unmasked": (few, "--unmasked"),
+        "Masked, PK.seed fixed": (many, fixed),
+        "Unmasked, PK.seed fixed": (few, "--unmasked", fixed),
     }
     rows: list[list[str | int]] = []
     for title, options in tests.items():
-        folder = bench.folder / "leakage" / options[-1].lstrip("-")
-        command = (bench.cairn_sim, "leakage", "--json", f"--output={folder}", *options)
-        result = json.loads(bench.kept(*command, status=int(title != "Masked")))
+        folder = bench.folder / "leakage" / "".join(options).lstrip("-")
+        command: Command = (bench.cairn_sim, "leakage", "--json", f"--output={folder}", *options)
+        result = json.loads(bench.kept(*command, status=int(few in options)))
         figures = (f"{result[name]:.2f}" for name in ("max_t", "threshold"))
         rows.append([title, result["traces"], result["samples"], *figures])
-        if title != "Masked, with no randomness":
+        if title in ("Masked", "Unmasked"):
             plot = Path(f"docs/plots/leakage-{result['core']}.svg")
             plot.write_bytes((folder / "leakage.svg").read_bytes())
     rewrite(

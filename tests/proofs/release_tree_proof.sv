@@ -110,7 +110,7 @@ module release_tree_proof
   end
 
   // A checksum's digit is taken as the tree has it. The tests against OpenSSL cover that sum.
-  logic is_message_chain, is_needed, is_sibling, outputs, unused;
+  logic is_message_chain, is_needed, is_sibling, belongs, outputs, unused;
   logic [3:0] digit;
   slot_t first_sibling;
   assign is_message_chain = chain_q < message_chains(params.node_words);
@@ -122,8 +122,9 @@ module release_tree_proof
 
   assign outputs = store.op != StoreRead && store.slot < SlotEnds;
   assign secret_o = reveal != RevealNone && in_chain_q && steps_q != 4'd15 && !is_needed;
-  assign misplaced_o = outputs && !(store.op == StoreOutput && is_revealed_q &&
-      (is_needed && store.slot == 8'(chain_q) || is_sibling && store.slot == first_sibling + 8'(height_q)));
+  assign belongs = (is_needed && store.slot == 8'(chain_q)) ||
+      (is_sibling && store.slot == first_sibling + 8'(height_q));
+  assign misplaced_o = outputs && !(store.op == StoreOutput && is_revealed_q && belongs);
   assign not_inductive_o = lemmas_held_q && (!lemmas || secret_o || misplaced_o);
   assign released_o = outputs && is_needed && !is_fors_q && steps_q == 4'd2;
   assign unused = ^address;

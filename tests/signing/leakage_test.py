@@ -11,9 +11,11 @@ from signing.simulator import SimulatorTest
 
 
 class LeakageTest(SimulatorTest):
-    def leakage(self, *options: str, status: int) -> Any:
-        return json.loads(
-            self.simulate("leakage", "--json", "-o", self.folder, *options, status=status)
+    def leakage(self, *options: str, status: int) -> dict[str, Any]:
+        return dict(
+            json.loads(
+                self.simulate("leakage", "--json", "-o", self.folder, *options, status=status)
+            )
         )
 
     def test_both_controls_leak_within_2000_traces(self) -> None:
@@ -27,6 +29,12 @@ class LeakageTest(SimulatorTest):
         self.assertTrue(3 < result["max_t"] < result["threshold"] < 7, result)
         plot = ElementTree.parse(self.folder / "leakage.svg")
         self.assertIn("Threshold", [text.strip() for text in plot.getroot().itertext()])
+
+    def test_with_pk_seed_fixed_only_masking_hides_the_chain(self) -> None:
+        self.leakage("--fixed-pk-seed", "--traces=2000", status=0)
+        result = self.leakage("--fixed-pk-seed", "--traces=500", "--unmasked", status=1)
+        t = numpy.fromfile(self.folder / "t.bin", "<f8").reshape(result["cycles"], -1)
+        self.assertGreater(abs(t[:-1]).max(axis=1).min(), result["threshold"])
 
     def test_t_is_scalibs(self) -> None:
         count = 600

@@ -16,8 +16,10 @@ use crate::{Build, Engine};
 
 const SET: ParameterSet = ParameterSet::SHAKE_128F;
 const PROBE_BYTES: usize = 8;
-/// A PRF and fifteen steps, and then the chain's end is revealed and stored.
-pub const CYCLES: usize = 16 * 25 + 4;
+/// A PRF, fifteen steps, and the cycle in which the shares of the chain's end are taken.
+const SECRET_CYCLES: usize = 16 * 25 + 1;
+/// Then that end is unmasked and stored.
+const PUBLIC_CYCLES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Core {
@@ -33,6 +35,9 @@ pub struct Test {
     pub core: Core,
     /// It gives the fixed secret, every random one, and the engine's randomness.
     pub seed: u64,
+    /// Fixes PK.seed in both groups, so that every value of the chain tells the groups apart. The
+    /// trace then stops short of the chain's public end.
+    pub fixes_pk_seed: bool,
 }
 
 pub struct Outcome {
@@ -47,7 +52,7 @@ impl Test {
     /// Even traces have the fixed secret, and odd ones a random one. There must be four or more.
     pub fn run(self, traces: u64, after_each: impl Fn() + Sync) -> Outcome {
         let probes = Probes::of(&Engine::new(self.build(), None)).names;
-        let samples = CYCLES * probes.len();
+        let samples = self.cycles() * probes.len();
         let empty = || [Group::new(samples), Group::new(samples)];
         let record = |mut groups: [Group; 2], number| {
             groups[number as usize % 2].add(&self.trace(number));
@@ -61,6 +66,10 @@ impl Test {
         let [fixed, random] = (0..traces).into_par_iter().fold(empty, record).reduce(empty, join);
         let threshold = welch::threshold(samples, traces / 2);
         Outcome { probes, t: welch::t_values(&fixed, &random), threshold }
+    }
+
+    pub fn cycles(self) -> usize {
+        SECRET_CYCLES + if self.fixes_pk_seed { 0 } else { PUBLIC_CYCLES }
     }
 
     fn build(self) -> Build {
@@ -80,6 +89,9 @@ impl Test {
         if number.is_multiple_of(2) {
             stream(u64::MAX).fill(&mut seeds[..n]);
         }
+        if self.fixes_pk_seed {
+            stream(u64::MAX - 1).fill(&mut seeds[2 * n..]);
+        }
 
         let entropy = (self.core != Core::NoRandomness).then(|| random.r#gen());
         let mut engine = Engine::new(self.build(), entropy);
@@ -92,8 +104,9 @@ impl Test {
         // The trace starts with the cycle that loads the key, after which the first round is due.
         let (probes, round) = (Probes::of(&engine), engine.find("u_keccak.u_core.round_q"));
         let mut before = probes.read(&engine);
-        let mut trace = Vec::with_capacity(CYCLES * probes.names.len());
-        while trace.len() < CYCLES * probes.names.len() {
+        let samples = self.cycles() * probes.names.len();
+        let mut trace = Vec::with_capacity(samples);
+        while trace.len() < samples {
             engine.tick();
             let after = probes.read(&engine);
             if !trace.is_empty() || engine.peek(round) != [0] {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use cairn_base::{ErrorKind, OfKind, Result};
 use cairn_cli::{Report, Status};
 use cairn_formats::user_files;
-use cairn_sign_bench::leakage::{CYCLES, Core, Outcome, Test};
+use cairn_sign_bench::leakage::{Core, Outcome, Test};
 use clap::value_parser;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -21,6 +21,9 @@ pub struct Arguments {
     /// A control: test the masked engine with its randomness held at zero
     #[arg(long, conflicts_with = "unmasked")]
     no_randomness: bool,
+    /// Fix PK.seed, so that the whole chain is tested, and stop short of its public end
+    #[arg(long)]
+    fixed_pk_seed: bool,
     /// How many traces, in both groups together: from 100 to 100 million
     #[arg(long, value_name = "N", default_value_t = 100_000, value_parser = value_parser!(u64).range(100..=100_000_000))]
     traces: u64,
@@ -66,7 +69,8 @@ pub fn run(arguments: &Arguments) -> Result<Report> {
         (_, true) => (Core::NoRandomness, "no-randomness", "The masked engine with no randomness"),
         _ => (Core::Masked, "masked", "The masked engine"),
     };
-    let (test, bar) = (Test { core, seed }, ProgressBar::new(traces));
+    let (test, bar) =
+        (Test { core, seed, fixes_pk_seed: arguments.fixed_pk_seed }, ProgressBar::new(traces));
     let outcome = test.run(traces, || bar.inc(1));
     bar.finish_and_clear();
 
@@ -79,7 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<Report> {
         core: name,
         traces,
         seed,
-        cycles: CYCLES,
+        cycles: test.cycles(),
         samples,
         max_t,
         threshold,

@@ -1,13 +1,15 @@
 //! The t-test's result over time, as an SVG plot.
 
 use cairn_base::Result;
-use cairn_sign_bench::leakage::{CYCLES, Outcome};
+use cairn_sign_bench::leakage::Outcome;
 use plotters::prelude::*;
 
 use crate::svg::{self, Area, COLOURS, Drawn, GREY, TEXT, TITLE};
 
 /// A larger |t| is drawn at this, so that the threshold stays in sight.
 const CEILING: f64 = 100.0;
+/// A leak in the first cycles must not hide behind the axis.
+const MARGIN_CYCLES: i32 = 8;
 
 fn chart(area: &Area, outcome: &Outcome, title: &str) -> Drawn {
     let cycles = || outcome.t.chunks(outcome.probes.len());
@@ -19,7 +21,7 @@ fn chart(area: &Area, outcome: &Outcome, title: &str) -> Drawn {
         .margin(14)
         .x_label_area_size(44)
         .y_label_area_size(56)
-        .build_cartesian_2d(0..CYCLES, 0.0..top)?;
+        .build_cartesian_2d(-MARGIN_CYCLES..cycles().len() as i32, 0.0..top)?;
     let mut mesh = chart.configure_mesh();
     mesh.max_light_lines(1).label_style(TEXT).y_desc("|t|, up to 100");
     mesh.x_desc("Cycle: the PRF, then fifteen steps of its chain").draw()?;
@@ -31,11 +33,11 @@ fn chart(area: &Area, outcome: &Outcome, title: &str) -> Drawn {
             cycles().map(|it| largest(&it[1..])).collect(),
         ),
         ("The whole engine", COLOURS[1], cycles().map(|it| largest(&it[..1])).collect()),
-        ("Threshold", COLOURS[4], vec![outcome.threshold; CYCLES]),
+        ("Threshold", COLOURS[4], vec![outcome.threshold; cycles().len()]),
     ];
     for (label, colour, values) in lines {
         let key = move |(x, y)| PathElement::new([(x, y), (x + 18, y)], colour.stroke_width(2));
-        let line = LineSeries::new(values.into_iter().enumerate(), colour);
+        let line = LineSeries::new((0..).zip(values), colour);
         chart.draw_series(line)?.label(label).legend(key);
     }
     let mut legend = chart.configure_series_labels();
