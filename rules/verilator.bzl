@@ -8,6 +8,19 @@ LintedInfo = provider(doc = "The source files that a target's lint tests read.",
 
 _ModelInfo = provider(doc = "A compiled model.", fields = ["archive", "headers"])
 
+# For a model that is run for long.
+BENCH_FLAGS = [
+    # Otherwise Ibex reports each illegal instruction on standard output.
+    "-DSYNTHESIS",
+    "--no-assert",
+    "--timescale",
+    "1ns/1ns",
+    "--x-assign",
+    "fast",
+    "--x-initial",
+    "fast",
+]
+
 _SHIM_FLAGS = ["-std=c++17", "-Wall", "-Wextra", "-Werror", "-I."]
 
 _VERILATOR_INCLUDES = """\

@@ -87,11 +87,8 @@ module release_proof
     return {shares[1][4:3], shares[2][4:3], result};
   endfunction
 
-  always_ff @(posedge clk_i)
-    collision_o <= rst_n_q && rows_i[0] != rows_i[1] && shared_row(
-        rows_i[0]
-    ) == shared_row(
-        rows_i[1]
-    );
+  logic same_output;
+  assign same_output = shared_row(rows_i[0]) == shared_row(rows_i[1]);
+  always_ff @(posedge clk_i) collision_o <= same_output && rows_i[0] != rows_i[1];
 
 endmodule

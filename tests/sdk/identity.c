@@ -10,7 +10,8 @@
 static void print_words(const char *name, const volatile uint32_t *words) {
   printf("%s ", name);
   for (size_t i = 0; i < 8; ++i) {
-    printf("%08x", (unsigned)__builtin_bswap32(words[i]));
+    const unsigned long bytes = __builtin_bswap32(words[i]);
+    printf("%08lx", bytes);
   }
   putchar('\n');
 }

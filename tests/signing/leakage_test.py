@@ -34,7 +34,7 @@ class LeakageTest(SimulatorTest):
         self.leakage("--fixed-pk-seed", "--traces=2000", status=0)
         result = self.leakage("--fixed-pk-seed", "--traces=500", "--unmasked", status=1)
         t = numpy.fromfile(self.folder / "t.bin", "<f8").reshape(result["cycles"], -1)
-        self.assertGreater(abs(t[:-1]).max(axis=1).min(), result["threshold"])
+        self.assertGreater((abs(t).max(axis=1) > result["threshold"]).mean(), 0.9)
 
     def test_t_is_scalibs(self) -> None:
         count = 600

@@ -1,5 +1,4 @@
-load("//hw/soc/sim:flags.bzl", "BENCH_FLAGS")
-load("//rules:verilator.bzl", "verilated_library")
+load("//rules:verilator.bzl", "BENCH_FLAGS", "verilated_library")
 load("//rules:verilog.bzl", "sv_library")
 
 sv_library(

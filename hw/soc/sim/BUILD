@@ -1,6 +1,5 @@
-load("//rules:verilator.bzl", "verilated_library")
+load("//rules:verilator.bzl", "BENCH_FLAGS", "verilated_library")
 load("//rules:verilog.bzl", "sv_library")
-load(":flags.bzl", "BENCH_FLAGS")
 
 package(default_visibility = ["//visibility:public"])
 

@@ -131,20 +131,20 @@ class Bench {
     probes->drained = top_->drained_o;
   }
 
+#ifdef CAIRN_SIGNING
   // While the core waits for the signing engine, runs that alone, for up to `limit` cycles. Nothing
   // else in the chip sees them pass. Returns how many it ran.
-  uint64_t RunSigner([[maybe_unused]] uint64_t limit) {
+  uint64_t RunSigner(uint64_t limit) {
     uint64_t cycles = 0;
-#ifdef CAIRN_SIGNING
     for (; awaited_for_ >= kSettlingCycles && top_->sign_awaited_o && cycles < limit; cycles++) {
       for (const bool level : {false, true}) {
         top_->sign_clk_i = level;
         top_->eval();
       }
     }
-#endif
     return cycles;
   }
+#endif
 
   // One operation of cairn_debug_port. It takes no time.
   uint32_t Debug(uint8_t operation, uint32_t addr, uint32_t data) {
@@ -220,9 +220,13 @@ void *Register(void *bench, uint8_t number) {
   return static_cast<Bench *>(bench)->Register(number);
 }
 
+#ifdef CAIRN_SIGNING
 uint64_t RunSigner(void *bench, uint64_t limit) {
   return static_cast<Bench *>(bench)->RunSigner(limit);
 }
+#else
+uint64_t RunSigner(void * /*bench*/, uint64_t /*limit*/) { return 0; }
+#endif
 
 void Destroy(void *bench) { delete static_cast<Bench *>(bench); }
 
