@@ -45,10 +45,12 @@ class OpenSslTest(SimulatorTest):
 
     def test_the_longest_seed_is_taken_as_people_paste_it(self) -> None:
         peer = self.peer("SHAKE-256f")
-        for number, seed in enumerate((peer.seed, bytes.fromhex(peer.seed).hex(":").upper())):
-            output = self.folder / f"{number}.pub.pem"
+        output = self.folder / "key.pub.pem"
+        for seed in (peer.seed, bytes.fromhex(peer.seed).hex(":").upper()):
             self.simulate("keygen", "slh-dsa-shake-256f", "--seed", seed, "-o", output, ONCE)
             self.assertEqual(output.read_bytes(), (peer.folder / "keygen").read_bytes())
+        # Another key does not replace it.
+        self.simulate("keygen", "slh-dsa-shake-128f", "--seed", "00" * 48, "-o", output, status=2)
 
     def test_a_hedged_signature_with_a_context_verifies_and_is_new_each_time(self) -> None:
         folder = self.peer("SHAKE-128f").folder

@@ -12,7 +12,9 @@ Net = int
 class Netlist:
     def __init__(self, file: Path, top: str) -> None:
         module = json.loads(file.read_text())["modules"][top]
-        self._names = {name: net["bits"] for name, net in module["netnames"].items()}
+        self._names = {
+            name: net["bits"] for name, net in module["netnames"].items() if not net["hide_name"]
+        }
         self._through_logic: dict[Net, set[Net]] = defaultdict(set)
         self._through_storage: dict[Net, set[Net]] = defaultdict(set)
         self.stored: set[Net] = set()

@@ -13,7 +13,8 @@ from binary.mutation import Mutation
 from synthesis.netlist import Net, Netlist
 
 GATES = "proc; setattr -mod -unset keep_hierarchy; flatten; opt -fast; memory; techmap; opt -fast"
-KEYS, STATE = "u_keys.key_q", "u_core.state_q"
+# The key registers by their outputs, which have their shares in the same order as the state has.
+KEYS, STATE = ("u_keys.seed_o", "u_keys.prf_o"), "u_core.state_q"
 REVEALED = ("u_reveal.most_q", "u_reveal.last_q")
 
 
@@ -31,7 +32,9 @@ def shares_that_meet(netlist: Netlist, *registers: str) -> int:
 def escapes(netlist: Netlist, *hash_states: str) -> list[str]:
     """The ways out, for a key or the device's secret, that are not through a hash core's state and
     then the registers of sign_reveal."""
-    secrets = netlist.bits(KEYS) + netlist.bits("identity_i")[1:33]
+    secrets = [bit for name in KEYS for bit in netlist.bits(name)] + netlist.bits("identity_i")[
+        1:33
+    ]
     public = netlist.outputs | set(netlist.bits("u_store.node_o"))
     states = [bit for name in hash_states for bit in netlist.bits(name)]
     revealed = {bit for name in REVEALED for bit in netlist.bits(name)}
@@ -65,13 +68,13 @@ class SecretsTest(unittest.TestCase):
         design = BLOCKS["sign-masked"].design
         Library().set_up(self.folder)
         netlist = self.netlist(design, mapped(design, self.sources) + "read_liberty -lib cells.lib")
-        self.assertEqual([len(netlist.bits(it)) for it in (KEYS, STATE)], [3 * 512, 3 * 1600])
-        self.assertEqual(shares_that_meet(netlist, KEYS, STATE), 0)
+        self.assertEqual([len(netlist.bits(it)) // 3 for it in (*KEYS, STATE)], [256, 256, 1600])
+        self.assertEqual(shares_that_meet(netlist, *KEYS, STATE), 0)
         self.assertEqual(escapes(netlist, STATE), [])
 
     def test_with_sha2_too(self) -> None:
         netlist = self.plain_gates(BLOCKS["sign"].design)
-        self.assertEqual(shares_that_meet(netlist, KEYS, STATE), 0)
+        self.assertEqual(shares_that_meet(netlist, *KEYS, STATE), 0)
         self.assertEqual(escapes(netlist, STATE, "u_core.schedule_q"), [])
 
     def test_a_state_that_holds_still_joins_its_shares(self) -> None:

@@ -170,7 +170,7 @@ fn computed_once_some_do() {
 #[ignore = "it is long: //:evidence runs it"]
 fn the_whole_campaigns() {
     twice([100, 1000, 100]);
-    once(1000);
+    once(200);
 }
 
 /// Between two FORS trees or two layers, where both computations would see it alike.

@@ -36,12 +36,9 @@ struct Chip {
 impl Chip {
     fn run(
         &self,
-        output: &Path,
         inputs: &[&Path],
         simulate: impl FnOnce(SignJob, &Options, Watch) -> Result<Made>,
     ) -> Result<Made> {
-        // An output that cannot be written should not cost the whole run.
-        user_files::Output::new(output, inputs)?;
         let (mut job, mut options) = (SignJob::default(), Options::default());
         (job.masked, job.no_recompute) = (self.masked, self.no_recompute);
         options.fast_forward = !self.no_fast_forward && self.waveform.is_none();
@@ -87,13 +84,19 @@ impl Keygen {
 
     pub fn run(&self) -> Result<Report> {
         let seeds = self.seeds()?;
-        let Made { bytes, cycles, .. } =
-            self.chip.run(&self.output, &[], |job, options, watch| {
-                cairn_sim::keygen(self.set, &seeds, &job, options, watch)
-            })?;
+        // A second run finds its own work, which is no loss to keep. A pipe is not read.
+        let earlier = self.output.is_file().then(|| PublicKey::load(&self.output).ok()).flatten();
+        if earlier.is_none() {
+            user_files::Output::new(&self.output, &[])?;
+        }
+        let Made { bytes, cycles, .. } = self.chip.run(&[], |job, options, watch| {
+            cairn_sim::keygen(self.set, &seeds, &job, options, watch)
+        })?;
         let key = VerifyingKey::from_bytes(self.set, &bytes).of_kind(ErrorKind::Key)?;
         let key = PublicKey::SlhDsa(key);
-        user_files::write(&self.output, key.to_pem()?.as_bytes(), &[])?;
+        if earlier.as_ref() != Some(&key) {
+            user_files::write(&self.output, key.to_pem()?.as_bytes(), &[])?;
+        }
 
         let output = self.output.to_string_lossy();
         let json = json!({
@@ -134,13 +137,14 @@ impl Sign {
         let message = user_files::read(&self.message, limit, "a message in the chip's flash")?;
 
         let inputs = [&*self.key, &self.message];
-        let Made { bytes, cycles, .. } =
-            self.chip.run(&self.output, &inputs, |job, options, watch| {
-                let mut job: SignJob = job;
-                (job.deterministic, job.context) =
-                    (self.deterministic, self.context.as_encoded_bytes());
-                cairn_sim::sign(key, &message, &job, options, watch)
-            })?;
+        // An output that cannot be written should not cost the whole run.
+        user_files::Output::new(&self.output, &inputs)?;
+        let Made { bytes, cycles, .. } = self.chip.run(&inputs, |job, options, watch| {
+            let mut job: SignJob = job;
+            (job.deterministic, job.context) =
+                (self.deterministic, self.context.as_encoded_bytes());
+            cairn_sim::sign(key, &message, &job, options, watch)
+        })?;
         user_files::write(&self.output, &bytes, &inputs)?;
 
         let (output, size) = (self.output.to_string_lossy(), bytes.len());
