@@ -42,7 +42,7 @@ def runs_of(name: str) -> list[tuple[str, ...]]:
     runs: list[tuple[str, ...]] = [("sign", ONCE), ("keygen", ONCE)]
     if name.startswith("SHAKE"):
         runs += [(*run, MASKED) for run in runs]
-    # Each of the other sets would take a quarter of an hour.
+    # Twice is twice as long to simulate, so the slow sets are left out.
     return [*runs, ("sign",)] if name.endswith("f") else runs
 
 
