@@ -1,6 +1,6 @@
 //! One flipped bit in each signature: of any flip-flop or of the store, in any cycle.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use cairn_sign_bench::{Build, Engine, Flip, Hang, Phase, Snapshot};
 use rand::rngs::StdRng;
@@ -16,7 +16,7 @@ enum Outcome {
     Unchanged,
     /// No signature, and every word that the engine released on the way was right.
     Stopped,
-    /// Wrong words were released, but no WOTS+ key's signature has changed in more than a word.
+    /// Words were wrong or out of place, but no WOTS+ key's signature has more than one wrong word.
     Damaged,
     /// Some WOTS+ key's signature has. `Forged` also verifies.
     WrongLayer,
@@ -110,13 +110,13 @@ impl Reference {
             return if is_right { Outcome::Unchanged } else { Outcome::Stopped };
         }
         let verifies = self.key.verifying_key().verify(&Message::internal(MESSAGE), &signature);
-        // By value and not by place, since a flip in the port's count only moves right words.
-        let layers = self.parts.iter().zip(&parts).skip(1 + set.fors_trees() as usize);
-        let is_wrong = |((_, right), given): (&(Snapshot, Vec<u8>), &Vec<u8>)| {
-            let wots = given.chunks(4).take(set.chains() as usize * set.node_bytes() / 4);
-            wots.filter(|&word| word != [0; 4] && !right.chunks(4).any(|it| it == word)).count() > 1
-        };
-        match (layers.into_iter().any(is_wrong), verifies) {
+        // By value and not by place: a repeated command, or a wrong count in the port, only moves
+        // words that are right.
+        let right: HashSet<_> = expected.chunks(4).chain([&[0; 4][..]]).collect();
+        let wots_bytes = set.chains() as usize * set.node_bytes();
+        let is_wrong =
+            |wots: &[u8]| wots.chunks(4).filter(|word| !right.contains(word)).count() > 1;
+        match (parts.iter().filter_map(|part| part.get(..wots_bytes)).any(is_wrong), verifies) {
             (false, _) => Outcome::Damaged,
             (true, Err(_)) => Outcome::WrongLayer,
             (true, Ok(())) => Outcome::Forged,
@@ -134,6 +134,7 @@ impl Reference {
         let counts: BTreeMap<_, _> = found.iter().map(|(it, names)| (it, names.len())).collect();
         let times = if self.flags & ONCE == 0 { "twice" } else { "once" };
         println!("campaign: {}, {:?}, {times}: {counts:?}", self.key.set(), self.build);
+        println!("  damaged by {:?}", found.get(&Outcome::Damaged));
         found
     }
 }
