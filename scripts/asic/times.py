@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from evidence.pages import cell, table, titles
+from evidence.pages import cell, microseconds, table, titles
 
 from asic.blocks import BLOCKS
 from asic.measure import Measurement
@@ -17,10 +17,10 @@ def times(measured: dict[str, Measurement]) -> list[str]:
     cycles = {work: cell(PAGE, "totals", work, "Cycles") for work in WORK}
     cycles |= {name: cell(PAGE, "sets", name, "Mean") for name in titles(PAGE, "sets")}
 
-    def microseconds(work: str, soc: str) -> str:
+    def time(work: str, soc: str) -> str:
         if soc == "soc-sha256" and not (work in WORK or work.startswith("SHA2-128")):
             return ""
-        return f"{int(cycles[work].replace(',', '')) * measured[soc].period_ns / 1000:,.0f}"
+        return microseconds(cycles[work], measured[soc].period_ns)
 
-    rows = [[work, *(microseconds(work, soc) for soc in socs)] for work in cycles]
+    rows = [[work, *(time(work, soc) for soc in socs)] for work in cycles]
     return table(["Microseconds", *(BLOCKS[soc].title for soc in socs)], rows) if socs else []

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from evidence import measurements, signing
-from evidence.pages import cell, rewrite, row
+from evidence.pages import cell, microseconds, rewrite, row
 
 SMALL_SOC, WHOLE_SOC = "SoC: no lockstep, SHA-256", "SoC: lockstep, all three cores"
 BOOT, ECDSA, RSA = "The 64 KiB boot", "ECDSA P-256 verification", "RSA-3072 verification"
@@ -17,7 +17,7 @@ def peer(name: str, cycles: str, design: str | None) -> str:
     if design is None:
         return f"{name}: {cycles} cycles"
     period = float(of("peer_area", design, "Period, ns"))
-    return f"{name}: {cycles} cycles, {int(cycles.replace(',', '')) * period / 1000:,.0f} µs"
+    return f"{name}: {cycles} cycles, {microseconds(cycles, period)} µs"
 
 
 def times() -> list[str]:

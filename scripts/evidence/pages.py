@@ -14,6 +14,11 @@ def table(heading: Sequence[str], rows: Iterable[Sequence[str | int]]) -> list[s
     return [row(*heading), "|---|" + "--:|" * (len(heading) - 1), *(row(*each) for each in rows)]
 
 
+def microseconds(cycles: str, period_ns: float) -> str:
+    """For a cell that holds cycles."""
+    return f"{int(cycles.replace(',', '')) * period_ns / 1000:,.0f}"
+
+
 def _place(page: Path, name: str) -> re.Match[str]:
     pattern = rf"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)"
     return re.search(pattern, page.read_text(), re.DOTALL) or sys.exit(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from evidence import measurements
 from evidence.bench import Bench
-from evidence.pages import cell, rewrite, table, titles
+from evidence.pages import cell, microseconds, rewrite, table, titles
 from evidence.signer import (
     HASHES,
     MAX_CYCLES_A_HASH,
@@ -88,11 +88,11 @@ def times() -> None:
     columns = {"Sign": ours, "SLotH": theirs, "Masked": ours, "SLotH, masked": theirs}
     columns |= {"Twice": ours, "Key": ours, "SLotH, key": theirs}
 
-    def microseconds(name: str, column: str) -> str:
-        count = cell(PAGE, "cycles", name, column).replace(",", "")
-        return count and f"{int(count) * columns[column] / 1000:,.0f}"
+    def time(name: str, column: str) -> str:
+        count = cell(PAGE, "cycles", name, column)
+        return count and microseconds(count, columns[column])
 
-    rows = [[name, *(microseconds(name, it) for it in columns)] for name in titles(PAGE, "cycles")]
+    rows = [[name, *(time(name, it) for it in columns)] for name in titles(PAGE, "cycles")]
     rewrite(PAGE, "times", table(["Microseconds", *columns], rows))
 
 
